@@ -1,0 +1,1 @@
+//! hipDNN's samples, run and verified.

@@ -1,0 +1,1 @@
+//! Compile HIP kernels from build.rs, for AMD, NVIDIA or the CPU.

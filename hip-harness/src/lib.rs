@@ -1,0 +1,1 @@
+//! A test harness for GPU suites: categories, time limits, crash isolation and reports.

@@ -1,0 +1,1 @@
+//! Safe devices, streams, buffers and kernel launches for HIP.

@@ -1,0 +1,1 @@
+//! The HIT test runner and a hipcc-style compiler driver.

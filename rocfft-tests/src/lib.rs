@@ -1,0 +1,1 @@
+//! rocFFT's accuracy suite.

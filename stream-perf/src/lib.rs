@@ -1,0 +1,1 @@
+//! Stream and memory-pool benchmarks.
