@@ -1,1 +1,6 @@
-//! Compile HIP kernels from build.rs, for AMD, NVIDIA or the CPU.
+//! Compile HIP kernels from `build.rs`, for AMD, NVIDIA or the CPU.
+
+mod error;
+mod scan;
+
+pub use error::{Error, ErrorKind, Result};
