@@ -1,0 +1,92 @@
+//! Reads each input file once a build.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
+
+use super::includes::{self, Include};
+use crate::{Error, ErrorKind, Result, files};
+
+/// The largest source or header that is read.
+const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// The files that a build reads, as they were when it first read them.
+pub(crate) struct Inputs {
+    base: PathBuf,
+    started: SystemTime,
+    files: Mutex<HashMap<PathBuf, Arc<Input>>>,
+}
+
+pub(crate) struct Input {
+    pub digest: blake3::Hash,
+    stamp: Option<Stamp>,
+    bytes: Vec<u8>,
+    includes: once_cell::sync::OnceCell<Vec<Include>>,
+}
+
+type Stamp = (u64, SystemTime);
+
+impl Input {
+    pub(super) fn includes(&self) -> &[Include] {
+        self.includes.get_or_init(|| includes::directives(&self.text()))
+    }
+
+    pub(crate) fn text(&self) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes)
+    }
+}
+
+impl Inputs {
+    /// Relative paths start at `base`, so that checkouts in different places share cache entries.
+    pub(crate) fn new(base: PathBuf) -> Self {
+        Self { base, started: SystemTime::now(), files: Mutex::default() }
+    }
+
+    pub(crate) fn base(&self) -> &Path {
+        &self.base
+    }
+
+    /// `path` without the base folder and without `.` components.
+    pub(crate) fn relative(&self, path: &Path) -> PathBuf {
+        let path = path.strip_prefix(&self.base).unwrap_or(path);
+        let path: PathBuf = path.strip_prefix(".").unwrap_or(path).components().collect();
+        if path.as_os_str().is_empty() { ".".into() } else { path }
+    }
+
+    pub(crate) fn read(&self, path: &Path) -> Result<Arc<Input>> {
+        let files = || self.files.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = files().get(path) {
+            return Ok(known.clone());
+        }
+        let absolute = self.base.join(path);
+        let stamp = stamp(&absolute);
+        if stamp.is_some_and(|(size, _)| size > MAX_FILE_BYTES) {
+            let limit = MAX_FILE_BYTES >> 20;
+            let message = format!("{} is larger than {limit} MiB; split it", absolute.display());
+            return Err(Error::new(ErrorKind::Input, message));
+        }
+        let bytes = files::read(&absolute)?;
+        let input =
+            Input { digest: blake3::hash(&bytes), stamp, bytes, includes: Default::default() };
+        Ok(files().entry(path.into()).or_insert(Arc::new(input)).clone())
+    }
+
+    /// Whether the compiler may have seen other contents than [`Self::read`] did.
+    pub(super) fn was_edited(&self, path: &Path) -> bool {
+        let now = stamp(&self.base.join(path));
+        let recent = now.is_some_and(|(_, time)| (self.started..SystemTime::now()).contains(&time));
+        recent || self.read(path).is_ok_and(|input| input.stamp != now)
+    }
+
+    /// Stands for the contents of a program or library, which are too large to hash each build.
+    pub(crate) fn tool_stamp(&self, path: &Path) -> String {
+        format!("{:?} {:?}", path.canonicalize().ok(), stamp(path))
+    }
+}
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
