@@ -1,0 +1,71 @@
+//! One runtime for a program and its plugins.
+//!
+//! A plugin (`cdylib`) has its own copy of this crate, which on the CPU would be a second device
+//! with streams and memory of its own. So the plugin invokes [`accept_runtime!`] once, and its
+//! loader calls [`share_runtime`] before anything else in it.
+
+use crate::table::{Header, RUNTIME, Runtime, runtime};
+use crate::*;
+use libloading::Library;
+use std::ffi::CString;
+
+pub use crate::accept_runtime;
+
+/// Exports the symbol through which [`share_runtime`] reaches this plugin.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! accept_runtime {
+    () => {
+        const _: () = {
+            #[unsafe(no_mangle)]
+            unsafe extern "C" fn accept_hip_runtime(
+                table: *const ::core::ffi::c_void,
+            ) -> $crate::hipError_t {
+                // SAFETY: `share_runtime` passes its process's table.
+                unsafe { $crate::plugin::adopt(table) }
+            }
+        };
+    };
+}
+
+/// Makes the plugin's HIP calls go to this program's runtime. Returns `false`, having done nothing,
+/// for a library that does not invoke [`accept_runtime!`], such as one written in C++.
+pub fn share_runtime(plugin: &Library) -> Result<bool, LoadError> {
+    type Accept = unsafe extern "C" fn(*const c_void) -> hipError_t;
+    // SAFETY: only `accept_runtime!` defines this symbol, with this signature.
+    let Ok(accept) = (unsafe { plugin.get::<Accept>(b"accept_hip_runtime") }) else {
+        return Ok(false);
+    };
+    platform().map_err(LoadError::clone)?;
+    // SAFETY: the table lives as long as the process.
+    let status = unsafe { accept((&raw const runtime().table).cast()) };
+    status.ok().map(|()| true).map_err(|error| {
+        LoadError::new(error, "the plugin started a HIP runtime of its own while it was loading")
+    })
+}
+
+/// # Safety
+///
+/// `table` comes from [`share_runtime`].
+#[doc(hidden)]
+pub unsafe fn adopt(table: *const c_void) -> hipError_t {
+    // SAFETY: every release's table starts with a header.
+    let header = unsafe { *table.cast::<Header>() };
+    let Some(&platform) = Platform::ALL.get(header.platform as usize) else {
+        return hipErrorNotSupported;
+    };
+    let find = |name: &str| {
+        // SAFETY: the name is a C string.
+        CString::new(name)
+            .map_or(std::ptr::null(), |name| unsafe { (header.lookup)(name.as_ptr()) })
+    };
+    let adopted = RUNTIME.get_or_init(|| {
+        // SAFETY: the host's functions have these names' signatures, and outlive its plugins.
+        Runtime { table: unsafe { Table::resolve(platform, find) }, platform: Ok(platform) }
+    });
+    // Handing the same runtime over twice is harmless.
+    match adopted.table.address("hipMalloc") == find("hipMalloc") {
+        true => hipSuccess,
+        false => hipErrorSetOnActiveProcess,
+    }
+}
