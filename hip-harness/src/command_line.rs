@@ -39,8 +39,8 @@ pub(crate) struct HarnessOptions {
     #[arg(long = "gtest_filter", env = "GTEST_FILTER", value_name = "GLOBS")]
     pub(crate) gtest_filter: Option<String>,
     /// Run everything this many times, each time in fresh processes
-    #[arg(long = "gtest_repeat", env = "GTEST_REPEAT", value_name = "COUNT", default_value = "1")]
-    pub(crate) gtest_repeat: NonZeroU32,
+    #[arg(long = "gtest_repeat", env = "GTEST_REPEAT", value_name = "COUNT")]
+    pub(crate) gtest_repeat: Option<NonZeroU32>,
     /// Write a JUnit report
     #[arg(long = "gtest_output", env = "GTEST_OUTPUT", value_name = "xml[:PATH]")]
     gtest_output: Option<String>,

@@ -1,6 +1,7 @@
 //! A suite's `main`: from the command line to the exit status.
 
 use std::ffi::OsString;
+use std::num::NonZeroU32;
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -32,10 +33,6 @@ fn try_main<S: Suite>() -> Result<bool> {
     let line = CommandLine::<S>::parse(&[])?;
     if line.harness.worker {
         return worker::serve(|| line.create_suite()).map(|()| true);
-    }
-    if line.libtest.bench {
-        // `cargo bench` starts every test target, to run benchmarks that a suite does not have.
-        return Ok(true);
     }
     if let Some(path) = &line.libtest.logfile {
         std::fs::File::create(path).with_context(|| format!("cannot create {path}"))?;
@@ -78,6 +75,10 @@ struct Session<'a, S> {
 impl<S: Suite> Session<'_, S> {
     fn run(mut self, report: &mut Option<Report>) -> Result<bool> {
         let deadline = self.category.map(|category| Instant::now() + category.time_limit);
+        let passes = match self.line.libtest.bench.then(|| self.suite.start_benchmarks()) {
+            Some(None) => return Ok(true),
+            asked => self.line.harness.gtest_repeat.or(asked.flatten()).map_or(1, NonZeroU32::get),
+        };
         if self.line.libtest.list {
             self.list()?;
             return Ok(true);
@@ -104,7 +105,7 @@ impl<S: Suite> Session<'_, S> {
         };
         let mut finished = Vec::new();
         let mut errors = Vec::new();
-        for _ in 0..self.line.harness.gtest_repeat.get() {
+        for _ in 0..passes {
             let results = run.execute(|case| self.repeat_command(&recipe, case));
             let named = cases.iter().map(Case::name).zip(results.cases);
             finished.extend(named);
@@ -203,12 +204,16 @@ impl<S: Suite> Session<'_, S> {
     }
 
     fn repeat_command(&self, recipe: &Recipe, case: &Case<S::Input>) -> String {
-        let Arguments { ignored, include_ignored, .. } = self.line.libtest;
+        let Arguments { ignored, include_ignored, bench, .. } = self.line.libtest;
         let arguments = self.suite.repeat_arguments(case).unwrap_or_else(|| {
             let own =
                 recipe.arguments.iter().map(|argument| argument.to_string_lossy().into_owned());
             let also_ignored = (ignored || include_ignored).then(|| "--include-ignored".to_owned());
-            own.chain(also_ignored).chain(CommandLine::<S>::selecting(&case.name)).collect()
+            let bench = bench.then(|| "--bench".to_owned());
+            own.chain(also_ignored)
+                .chain(bench)
+                .chain(CommandLine::<S>::selecting(&case.name))
+                .collect()
         });
         let platform =
             std::env::var("HIP_PLATFORM").map(|value| ("HIP_PLATFORM".to_owned(), value));

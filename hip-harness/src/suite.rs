@@ -1,5 +1,6 @@
 //! What a suite tells the harness.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -29,6 +30,13 @@ pub trait Suite: Sized {
     /// Checks the options. It runs in every process, also for `--list`, so leave devices and
     /// libraries until they are needed.
     fn new(options: Self::Options) -> anyhow::Result<Self>;
+
+    /// Parent, under `--bench`: switches to measuring, and gives the number of passes over the cases
+    /// (`--gtest_repeat` overrides it). `cargo bench` starts every test target, so by default a suite
+    /// does nothing.
+    fn start_benchmarks(&mut self) -> Option<NonZeroU32> {
+        None
+    }
 
     /// Parent: names what is under test, for the first line. An error fails the run.
     fn describe(&mut self) -> anyhow::Result<Subject>;
