@@ -2,7 +2,7 @@
 
 use crate::library::{self, Search};
 use crate::*;
-use std::ffi::{c_int, c_uint};
+use std::ffi::c_int;
 use std::sync::OnceLock;
 
 /// Runtime packages carry only the versioned names. The others are opened to be refused by name.
@@ -53,18 +53,7 @@ pub(crate) fn resolve(search: &Search) -> Result<Table, LoadError> {
 /// The two functions whose parameters differ between ROCm 6 and our header, which follows 7.
 mod rocm6 {
     use super::*;
-    use std::ffi::c_void;
-
-    /// `HIP_MEMSET_NODE_PARAMS`.
-    #[repr(C)]
-    struct Memset {
-        dst: *mut c_void,
-        pitch: usize,
-        value: c_uint,
-        elementSize: c_uint,
-        width: usize,
-        height: usize,
-    }
+    use crate::memset_node::MemsetNode;
 
     /// Defines a function that converts its `fill` and calls the library's.
     macro_rules! adapt {
@@ -82,8 +71,7 @@ mod rocm6 {
                 let (Some(original), Some(fill)) = (ORIGINAL.get(), unsafe { fill.as_ref() }) else {
                     return hipErrorInvalidValue;
                 };
-                let hipMemsetParams { dst, pitch, value, elementSize, width, height } = *fill;
-                let old = Memset { dst, pitch, value, elementSize, width, height };
+                let old = MemsetNode::from(*fill);
                 // SAFETY: the caller's arguments, with the struct that this version takes.
                 unsafe { original($($before,)* (&raw const old).cast(), context) }
             }

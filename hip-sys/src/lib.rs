@@ -36,6 +36,8 @@ mod amd;
 mod backend;
 mod front;
 mod library;
+mod memset_node;
+mod nvidia;
 mod platform;
 pub mod plugin;
 mod select;
@@ -45,6 +47,7 @@ mod table;
 pub use library::open_library;
 pub use platform::{LoadError, Platform};
 pub use table::calls::*;
+pub use table::hipExtAddSymbolResolver;
 pub use table::{platform, supports, take_error_detail};
 pub use types::*;
 pub use {

@@ -63,6 +63,10 @@ pub unsafe fn adopt(table: *const c_void) -> hipError_t {
         // SAFETY: the host's functions have these names' signatures, and outlive its plugins.
         Runtime { table: unsafe { Table::resolve(platform, find) }, platform: Ok(platform) }
     });
+    for (function, variable) in front::symbols::resolvers().collect::<Vec<_>>() {
+        // SAFETY: the plugin's static constructors added these, with the same promise.
+        unsafe { hipExtAddSymbolResolver(function, variable) };
+    }
     // Handing the same runtime over twice is harmless.
     match adopted.table.address("hipMalloc") == find("hipMalloc") {
         true => hipSuccess,

@@ -52,7 +52,10 @@ pub(crate) fn select(machine: &Machine) -> Result<(Platform, Table), LoadError> 
         .map_err(|error| LoadError::new(error.code(), format!("HIP_PLATFORM: {error}")))?;
     let allowed = |platform| listed.is_empty() || listed.contains(&platform);
 
-    let gpus: [(_, _, fn(&Search) -> _); 1] = [(Platform::Amd, &machine.amd, amd::load)];
+    let gpus: [(_, _, fn(&Search) -> _); 2] = [
+        (Platform::Amd, &machine.amd, amd::load),
+        (Platform::Nvidia, &machine.nvidia, nvidia::load),
+    ];
     let mut failures = Vec::new();
     for (platform, vendor, load) in gpus.into_iter().filter(|gpu| allowed(gpu.0)) {
         match load(&vendor.libraries) {

@@ -131,6 +131,24 @@ pub fn take_error_detail() -> Option<String> {
     }
 }
 
+/// Says how a C++ program's host addresses of kernels and device variables are looked up on NVIDIA
+/// and the CPU. Alone among HIP's functions it does not load the platform, so that a static
+/// constructor can call it before the program sets its environment or forks.
+///
+/// # Safety
+///
+/// The resolvers accept any address, and stay loaded.
+pub unsafe fn hipExtAddSymbolResolver(
+    function: hipExtFunctionResolver,
+    variable: hipExtVariableResolver,
+) -> hipError_t {
+    if RUNTIME.get().is_some() {
+        // SAFETY: the caller's promise.
+        return unsafe { calls::hipExtAddSymbolResolver(function, variable) };
+    }
+    front::symbols::add_resolver(function, variable).err().unwrap_or(hipSuccess)
+}
+
 /// What a call returns when the table lacks its function.
 trait Absent {
     fn absent() -> Self;
@@ -179,7 +197,7 @@ pub(crate) mod calls {
             /// The C function's rules apply: handles are live, and pointers are valid for what the
             /// call, and any work that it enqueues, does with them.
             #[inline]
-            #[allow(clippy::too_many_arguments)]
+            #[allow(clippy::too_many_arguments, unreachable_pub)] // One is wrapped above.
             pub unsafe fn $name($($argument: $type),*) -> $result {
                 match runtime().table.$name {
                     // SAFETY: the caller's promise.

@@ -25,8 +25,7 @@ pub(super) fn install<B: Backend>(table: &mut Table) {
         allocate_rows::<B>(out, pitch, width, height)
     });
     table.hipMalloc3D = entry(allocate_slices::<B>);
-    table.hipFree =
-        entry(|address: Address| if address.is_null() { Ok(()) } else { B::free(address) });
+    table.hipFree = entry(free::<B>);
 
     table.hipHostMalloc = entry(allocate_pinned::<B>);
     table.hipHostAlloc = table.hipHostMalloc;
@@ -91,6 +90,17 @@ fn allocate_with_flags<B: Backend>(out: Out<Address>, size: usize, flags: c_uint
         _ => return Err(hipErrorInvalidValue),
     };
     allocate::<B>(out, size, kind)
+}
+
+/// As on AMD this takes pinned memory too, which is what signal memory is made of.
+fn free<B: Backend>(address: Address) -> Result {
+    if address.is_null() {
+        return Ok(());
+    }
+    B::free(address).or_else(|error| match pinned_flags::<B>(address) {
+        Ok(_) => B::free_pinned(address),
+        Err(_) => Err(error),
+    })
 }
 
 fn allocate_pinned<B: Backend>(out: Out<Address>, size: usize, flags: c_uint) -> Result {

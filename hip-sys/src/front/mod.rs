@@ -23,7 +23,7 @@ mod pitched;
 pub(crate) mod pools;
 pub(crate) mod shared_pools;
 mod streams;
-mod symbols;
+pub(crate) mod symbols;
 pub(crate) mod textures;
 
 use crate::backend::*;
@@ -95,6 +95,6 @@ fn items<'a, T>(first: *const T, count: usize) -> Result<&'a [T]> {
 }
 
 /// A panic cannot unwind out of a C function, so a lock is never found poisoned.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

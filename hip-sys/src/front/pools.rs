@@ -57,7 +57,7 @@ fn create<B: Backend + Pools>(out: Out<hipMemPool_t>, properties: &hipMemPoolPro
 }
 
 /// The reuse policies are an `int`, and the sizes 64 bits.
-pub(crate) fn is_policy(attribute: hipMemPoolAttr) -> Result<bool> {
+fn is_policy(attribute: hipMemPoolAttr) -> Result<bool> {
     valid(
         (hipMemPoolReuseFollowEventDependencies.0..=hipMemPoolAttrUsedMemHigh.0)
             .contains(&attribute.0),

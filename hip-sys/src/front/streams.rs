@@ -61,7 +61,7 @@ fn create_with_priority<B: Backend>(
 }
 
 /// A mask of `units` compute units.
-pub(crate) fn first_units(units: u32) -> Vec<u32> {
+fn first_units(units: u32) -> Vec<u32> {
     (0..units).step_by(32).map(|first| u32::MAX >> 32u32.saturating_sub(units - first)).collect()
 }
 

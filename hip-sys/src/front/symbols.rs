@@ -27,7 +27,10 @@ pub(super) fn install<B: Backend>(table: &mut Table) {
     });
 }
 
-fn add_resolver(function: hipExtFunctionResolver, variable: hipExtVariableResolver) -> Result {
+pub(crate) fn add_resolver(
+    function: hipExtFunctionResolver,
+    variable: hipExtVariableResolver,
+) -> Result {
     let addresses = |it: &Resolver| (it.0.map(|f| f as usize), it.1.map(|f| f as usize));
     let mut resolvers = RESOLVERS.write().unwrap_or_else(PoisonError::into_inner);
     if !resolvers.iter().any(|known| addresses(known) == addresses(&(function, variable))) {
@@ -37,7 +40,7 @@ fn add_resolver(function: hipExtFunctionResolver, variable: hipExtVariableResolv
 }
 
 /// No lock is held while a resolver runs, because it may load a library that adds another.
-fn resolvers() -> impl Iterator<Item = Resolver> {
+pub(crate) fn resolvers() -> impl Iterator<Item = Resolver> {
     (0..).map_while(|at| RESOLVERS.read().unwrap_or_else(PoisonError::into_inner).get(at).copied())
 }
 
