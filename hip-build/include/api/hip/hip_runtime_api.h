@@ -29,3 +29,8 @@ extern "C" {
 #ifdef __cplusplus
 }
 #endif
+
+/* Version macros, older names and C++ overloads, where a program's include path has them. */
+#if !defined(__HIP_DEVICE_ONLY__) && __has_include(<hip/detail/api_extras.h>)
+#include <hip/detail/api_extras.h>
+#endif

@@ -21,6 +21,19 @@ typedef struct dim3 {
 } dim3;
 #endif
 
+/* On NVIDIA these are CUDA's own types, which launches, texture fetches and its libraries take. */
+#ifdef __HIP_PLATFORM_NVIDIA__
+typedef struct CUstream_st* hipStream_t;
+typedef struct CUevent_st* hipEvent_t;
+typedef unsigned long long hipTextureObject_t;
+typedef unsigned long long hipSurfaceObject_t;
+#else
+typedef struct ihipStream_t* hipStream_t;
+typedef struct ihipEvent_t* hipEvent_t;
+typedef struct __hip_texture* hipTextureObject_t;
+typedef struct __hip_surface* hipSurfaceObject_t;
+#endif
+
 typedef struct hipUUID {
     char bytes[16];
 } hipUUID;
@@ -58,20 +71,16 @@ typedef struct hipPos {
     size_t z;
 } hipPos;
 
-typedef struct __hip_texture* hipTextureObject_t;
-typedef struct __hip_surface* hipSurfaceObject_t;
 typedef struct ihipCtx_t* hipCtx_t;
 typedef struct ihipExecutionCtx_t* hipExecutionCtx_t;
 typedef struct ihipDevResourceDesc_t* hipDevResourceDesc_t;
 typedef int hipDevice_t;
-typedef struct ihipStream_t* hipStream_t;
 typedef struct ihipModule_t* hipModule_t;
 typedef struct ihipModuleSymbol_t* hipFunction_t;
 typedef struct ihipLinkState_t* hipLinkState_t;
 typedef struct ihipLibrary_t* hipLibrary_t;
 typedef struct ihipKernel_t* hipKernel_t;
 typedef struct ihipMemPoolHandle_t* hipMemPool_t;
-typedef struct ihipEvent_t* hipEvent_t;
 typedef void* hipExternalMemory_t;
 typedef void* hipExternalSemaphore_t;
 typedef struct ihipGraph* hipGraph_t;
