@@ -50,7 +50,7 @@ pub(crate) fn resolve(search: &Search) -> Result<Table, LoadError> {
     Ok(table)
 }
 
-/// The two functions whose parameters differ between ROCm 6 and our header, which follows 7.
+/// The functions whose parameters differ between ROCm 6 and our header, which follows 7.
 mod rocm6 {
     use super::*;
     use crate::memset_node::MemsetNode;
@@ -84,6 +84,8 @@ mod rocm6 {
     }
 
     pub(super) fn adapt(table: &mut Table) {
+        // 6.4 declares it with the parameters of another function.
+        table.hipDeviceGetTexture1DLinearMaxWidth = None;
         adapt!(table.hipDrvGraphAddMemsetNode(
             node: *mut hipGraphNode_t,
             graph: hipGraph_t,

@@ -248,6 +248,30 @@ pub struct dim3 {
     pub z: u32,
 }
 #[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ihipStream_t {
+    _unused: [u8; 0],
+}
+pub type hipStream_t = *mut ihipStream_t;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ihipEvent_t {
+    _unused: [u8; 0],
+}
+pub type hipEvent_t = *mut ihipEvent_t;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct __hip_texture {
+    _unused: [u8; 0],
+}
+pub type hipTextureObject_t = *mut __hip_texture;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct __hip_surface {
+    _unused: [u8; 0],
+}
+pub type hipSurfaceObject_t = *mut __hip_surface;
+#[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]
 pub struct hipUUID {
     pub bytes: [c_char; 16usize],
@@ -302,18 +326,6 @@ pub struct hipPos {
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
-pub struct __hip_texture {
-    _unused: [u8; 0],
-}
-pub type hipTextureObject_t = *mut __hip_texture;
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct __hip_surface {
-    _unused: [u8; 0],
-}
-pub type hipSurfaceObject_t = *mut __hip_surface;
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
 pub struct ihipCtx_t {
     _unused: [u8; 0],
 }
@@ -331,12 +343,6 @@ pub struct ihipDevResourceDesc_t {
 }
 pub type hipDevResourceDesc_t = *mut ihipDevResourceDesc_t;
 pub type hipDevice_t = c_int;
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct ihipStream_t {
-    _unused: [u8; 0],
-}
-pub type hipStream_t = *mut ihipStream_t;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct ihipModule_t {
@@ -373,12 +379,6 @@ pub struct ihipMemPoolHandle_t {
     _unused: [u8; 0],
 }
 pub type hipMemPool_t = *mut ihipMemPoolHandle_t;
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct ihipEvent_t {
-    _unused: [u8; 0],
-}
-pub type hipEvent_t = *mut ihipEvent_t;
 pub type hipExternalMemory_t = *mut c_void;
 pub type hipExternalSemaphore_t = *mut c_void;
 #[repr(C)]
