@@ -1,0 +1,179 @@
+//! Copies and fills. As in `copy_from_slice`, the target comes first and lengths must match.
+
+use crate::{Buffer, Error, Pod, Result, Slice, SliceMut, Stream, call, sys};
+
+impl Stream {
+    /// Waits for the stream, and returns the contents of `source`.
+    pub fn download<'a, T: Pod>(&self, source: impl Into<Slice<'a, T>>) -> Result<Vec<T>> {
+        let source = source.into();
+        let mut data = Vec::new();
+        data.try_reserve_exact(source.len())
+            .map_err(|_| Error::OutOfMemory { bytes: source.bytes() as u128, memory: "host" })?;
+        // SAFETY: the vector has room for the elements, which the finished copy initializes.
+        unsafe {
+            self.read_raw(data.as_mut_ptr(), source.address_on(self)?, source.len())?;
+            data.set_len(source.len());
+        }
+        Ok(data)
+    }
+
+    /// Copies from the device into `target`, and waits for the copy.
+    #[inline]
+    pub fn read<'a, T: Pod>(
+        &self,
+        target: &mut [T],
+        source: impl Into<Slice<'a, T>>,
+    ) -> Result<()> {
+        let source = self.matching(source.into(), target.len(), Side::Source)?;
+        // SAFETY: both sides hold this many elements.
+        unsafe { self.read_raw(target.as_mut_ptr(), source, target.len()) }
+    }
+
+    /// Copies `source` to the device, and waits for the copy. [`Stream::write_async`] does not.
+    #[inline]
+    pub fn write<'a, T: Pod>(
+        &self,
+        target: impl Into<SliceMut<'a, T>>,
+        source: &[T],
+    ) -> Result<()> {
+        let target = self.matching(target.into().into(), source.len(), Side::Target)?;
+        // SAFETY: both sides hold this many elements.
+        unsafe { self.write_raw(target, source.as_ptr(), source.len()) }
+    }
+
+    /// Queues a copy within the device.
+    #[inline]
+    pub fn copy<'a, T: Pod>(
+        &self,
+        target: impl Into<SliceMut<'a, T>>,
+        source: impl Into<Slice<'a, T>>,
+    ) -> Result<()> {
+        let source = source.into();
+        let target = self.matching(target.into().into(), source.len(), Side::Target)?;
+        let address = source.address_on(self)?;
+        // SAFETY: this stream owns both sides, which are equally long. The target is borrowed
+        // exclusively, so they do not overlap.
+        unsafe { self.queue_copy(target, address, source.len(), sys::hipMemcpyDeviceToDevice) }
+    }
+
+    /// Queues setting every byte of `target` to `byte`.
+    #[inline]
+    pub fn fill_bytes<'a, T: Pod>(
+        &self,
+        target: impl Into<SliceMut<'a, T>>,
+        byte: u8,
+    ) -> Result<()> {
+        let target = Slice::from(target.into());
+        let (address, bytes) = (target.address_on(self)?, target.bytes());
+        if bytes == 0 {
+            return Ok(());
+        }
+        // SAFETY: this stream owns the bytes, and any pattern is a valid `T`.
+        unsafe { call!(hipMemsetAsync(address.cast(), byte.into(), bytes, self.handle()?)) }
+    }
+
+    /// The address of the device's `side` of a copy, whose other side has `len` elements.
+    #[inline]
+    pub(crate) fn matching<T: Pod>(
+        &self,
+        slice: Slice<T>,
+        len: usize,
+        side: Side,
+    ) -> Result<*mut T> {
+        match side {
+            _ if slice.len() == len => slice.address_on(self),
+            Side::Target => Err(Error::Length { target: slice.len(), source: len }),
+            Side::Source => Err(Error::Length { target: len, source: slice.len() }),
+        }
+    }
+
+    /// # Safety
+    ///
+    /// The host's `target` and the device's `source` must be valid for `len` elements.
+    #[inline]
+    pub(crate) unsafe fn read_raw<T>(
+        &self,
+        target: *mut T,
+        source: *const T,
+        len: usize,
+    ) -> Result<()> {
+        self.running("copy to the host")?;
+        // SAFETY: the caller's borrows outlast the copy, because it is awaited.
+        unsafe { self.queue_copy(target, source, len, sys::hipMemcpyDeviceToHost) }?;
+        self.synchronize()
+    }
+
+    /// # Safety
+    ///
+    /// The device's `target` and the host's `source` must be valid for `len` elements.
+    #[inline]
+    pub(crate) unsafe fn write_raw<T>(
+        &self,
+        target: *mut T,
+        source: *const T,
+        len: usize,
+    ) -> Result<()> {
+        self.running("copy from the host")?;
+        // SAFETY: the caller's borrows outlast the copy, because it is awaited. HIP does not stage
+        // the source if it happens to be pinned, so the wait cannot be left out.
+        unsafe { self.queue_copy(target, source, len, sys::hipMemcpyHostToDevice) }?;
+        self.synchronize()
+    }
+
+    /// # Safety
+    ///
+    /// Both sides must be valid for `len` elements, and free of races, until the copy is over.
+    #[inline]
+    pub(crate) unsafe fn queue_copy<T>(
+        &self,
+        target: *mut T,
+        source: *const T,
+        len: usize,
+        kind: sys::hipMemcpyKind,
+    ) -> Result<()> {
+        let bytes = len * size_of::<T>();
+        if bytes == 0 {
+            return Ok(());
+        }
+        // SAFETY: the caller vouches for both sides.
+        unsafe { call!(hipMemcpyAsync(target.cast(), source.cast(), bytes, kind, self.handle()?)) }
+    }
+}
+
+/// One end of a copy.
+pub(crate) enum Side {
+    Target,
+    Source,
+}
+
+impl<T: Pod> Slice<'_, T> {
+    /// Copies the elements into a new buffer owned by `stream`, which may be on another device.
+    /// The host does not wait.
+    pub fn copy_to(self, stream: &Stream) -> Result<Buffer<T>> {
+        let owner = self.stream();
+        // SAFETY: each path below writes every element.
+        let mut copy = unsafe { stream.uninit(self.len()) }?;
+        if self.bytes() == 0 {
+            return Ok(copy);
+        }
+        if owner == stream {
+            return stream.copy(&mut copy, self).map(|()| copy);
+        }
+        // The source's stream does the copy, so that nothing can change the source under it.
+        owner.wait_for(stream)?;
+        let [to, from] = [stream, owner].map(|stream| stream.device().ordinal() as i32);
+        let (target, source) = (copy.as_mut_ptr().cast(), self.as_ptr().cast());
+        // SAFETY: both sides are this long, and the waits around the copy order it on both streams.
+        unsafe {
+            call!(hipMemcpyPeerAsync(target, to, source, from, self.bytes(), owner.handle()?))
+        }?;
+        match stream.wait_for(owner) {
+            Ok(()) => Ok(copy),
+            Err(error) => {
+                // Freeing it now could overtake the copy.
+                std::mem::forget(copy);
+                Err(error)
+            }
+        }
+    }
+}
