@@ -1,6 +1,5 @@
 //! The crate's error type, and the macro that turns a HIP status into it.
 
-use std::ffi::CStr;
 use std::fmt;
 
 use crate::{Launch, sys};
@@ -16,8 +15,9 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     /// No platform could be loaded.
     Platform(&'static sys::LoadError),
-    /// The HIP function `call` returned `code`.
-    Call { call: &'static str, code: sys::hipError_t },
+    /// The HIP function `call` returned `code`. The platform may add a `detail`, such as the
+    /// thread in which a kernel failed.
+    Call { call: &'static str, code: sys::hipError_t, detail: Option<String> },
     /// There is no device `ordinal` among the `count` present.
     NoDevice { ordinal: usize, count: usize },
     /// An allocation of `bytes` did not fit in `memory`. The device stays usable.
@@ -44,10 +44,10 @@ pub enum Error {
     VariableSize { name: String, bytes: usize, expected: usize },
     /// The set `kernels` was `built` for other architectures than the one `found`.
     NoCode { kernels: String, built: Vec<String>, found: String },
-    /// `kernel` is not compiled for `architecture`, although other kernels of its file are.
+    /// `kernel` was not built for `architecture`, although others of its set were.
     KernelAbsent { kernel: String, architecture: String },
-    /// `kernel` has other parameters on `architecture` than its launcher passes.
-    Signature { kernel: String, architecture: String, expected: String, found: String },
+    /// `kernel` takes the parameters `expected`, but was called by name with the arguments `given`.
+    Signature { kernel: String, expected: String, given: String },
     /// The source `name` did not compile at run time; `log` has the compiler's messages.
     Compile { name: String, log: String },
 }
@@ -70,7 +70,12 @@ impl Error {
     /// Passes `code` if it is success, and otherwise blames `call`. See also [`call!`](crate::call).
     #[inline]
     pub fn check(call: &'static str, code: sys::hipError_t) -> Result<()> {
-        if code == sys::hipSuccess { Ok(()) } else { Err(Self::Call { call, code }) }
+        if code == sys::hipSuccess { Ok(()) } else { Err(Self::failed(call, code)) }
+    }
+
+    #[cold]
+    fn failed(call: &'static str, code: sys::hipError_t) -> Self {
+        Self::Call { call, code, detail: sys::take_error_detail() }
     }
 
     /// Adds the size of a failed allocation, if it failed for lack of room.
@@ -86,7 +91,10 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Platform(cause) => write!(f, "{cause}"),
-            Self::Call { call, code } => write!(f, "{call} failed: {}", Status(*code)),
+            Self::Call { call, code, detail } => {
+                write!(f, "{call} failed: {code}")?;
+                detail.iter().try_for_each(|detail| write!(f, ": {detail}"))
+            }
             Self::NoDevice { ordinal, count } => {
                 write!(f, "there is no device {ordinal}: {count} found, numbered from 0")
             }
@@ -120,7 +128,7 @@ impl fmt::Display for Error {
                  or use `copy_to`",
             ),
             Self::Launch { kernel, launch, code } => {
-                write!(f, "cannot launch `{kernel}` with {launch}: {}", Status(*code))
+                write!(f, "cannot launch `{kernel}` with {launch}: {code}")
             }
             Self::NotFound { kind, name } => write!(f, "the module has no {kind} named {name:?}"),
             Self::VariableSize { name, bytes, expected } => write!(
@@ -136,13 +144,12 @@ impl fmt::Display for Error {
             ),
             Self::KernelAbsent { kernel, architecture } => write!(
                 f,
-                "the kernel `{kernel}` does not exist on {architecture}; check the `#if` around it"
+                "the kernel `{kernel}` was not built for {architecture}; check the `#if` or \
+                 `Build::only` around it"
             ),
-            Self::Signature { kernel, architecture, expected, found } => write!(
-                f,
-                "the kernel `{kernel}` takes {found} on {architecture}, but its launcher passes \
-                 {expected}; give it the same parameters on every target"
-            ),
+            Self::Signature { kernel, expected, given } => {
+                write!(f, "the kernel `{kernel}` takes ({expected}), but the call passes {given}")
+            }
             Self::Compile { name, log } => write!(f, "cannot compile `{name}`:\n{log}"),
         }
     }
@@ -155,20 +162,6 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// Prints a status as HIP's description, followed by its name.
-struct Status(sys::hipError_t);
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // SAFETY: both functions return a static C string for any status.
-        let [text, name] = unsafe {
-            [sys::hipGetErrorString(self.0), sys::hipGetErrorName(self.0)]
-                .map(|text| CStr::from_ptr(text).to_string_lossy())
-        };
-        write!(f, "{text} ({name})")
-    }
-}
 
 /// Calls a function of [`sys`], and turns its status into a [`Result`] that names it.
 ///
@@ -200,6 +193,7 @@ macro_rules! call {
 }
 
 /// Reads the status of a query, for which "not ready" is an answer rather than an error.
+#[inline]
 pub(crate) fn is_ready(status: Result<()>) -> Result<bool> {
     match status {
         Err(error) if error.code() == Some(sys::hipErrorNotReady) => Ok(false),
