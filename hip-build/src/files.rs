@@ -27,6 +27,12 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     written.map_err(Error::io("write", path))
 }
 
+/// The absolute `path`, moved under `root`. An empty `root` leaves it where it is.
+pub(crate) fn nest(root: &Path, path: &Path) -> PathBuf {
+    let anchor = path.ancestors().last().filter(|_| !root.as_os_str().is_empty());
+    root.join(anchor.and_then(|anchor| path.strip_prefix(anchor).ok()).unwrap_or(path))
+}
+
 /// A private folder that is removed on drop.
 pub(crate) struct Scratch(PathBuf);
 

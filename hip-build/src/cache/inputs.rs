@@ -22,7 +22,7 @@ pub(crate) struct Inputs {
 pub(crate) struct Input {
     pub digest: blake3::Hash,
     stamp: Option<Stamp>,
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
     includes: once_cell::sync::OnceCell<Vec<Include>>,
 }
 

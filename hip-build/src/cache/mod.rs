@@ -9,12 +9,17 @@ mod includes;
 mod inputs;
 mod store;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::{Env, Result, wire};
 pub(crate) use includes::Closure;
 pub(crate) use inputs::Inputs;
 use store::Store;
+
+/// Where compiled kernels are cached, or `None` if the cache is off.
+pub fn cache_folder(env: &Env) -> Result<Option<PathBuf>> {
+    Ok(Store::new(env)?.map(|store| store.folder))
+}
 
 /// The hash of a step's inputs.
 #[derive(Clone)]
@@ -62,11 +67,6 @@ impl Cache {
     /// Follows `HIP_BUILD_CACHE` and `HIP_BUILD_CACHE_SIZE`.
     pub(crate) fn new(env: &Env) -> Result<Self> {
         Ok(Self { store: Store::new(env)? })
-    }
-
-    /// Where entries are kept, unless the cache is off.
-    pub(crate) fn folder(&self) -> Option<&Path> {
-        self.store.as_ref().map(|store| store.folder.as_path())
     }
 
     pub(crate) fn get(&self, key: &Key, inputs: &Inputs) -> Option<Entry> {

@@ -52,9 +52,9 @@ fn serve() -> io::Result<()> {
 
 /// Idle helpers, each with the library that it has loaded. One starts whenever none is idle.
 #[derive(Default)]
-pub(crate) struct Pool(Mutex<Vec<(PathBuf, Helper)>>);
+pub(crate) struct Helpers(Mutex<Vec<(PathBuf, Helper)>>);
 
-impl Pool {
+impl Helpers {
     /// Like [`Api::compile`], with `folder` as the working directory.
     pub(crate) fn compile(
         &self,

@@ -1,7 +1,7 @@
 //! Calls NVRTC or hipRTC. The two share one API, under different prefixes.
 
 #[cfg(target_os = "linux")]
-pub(crate) mod helper;
+mod helper;
 
 use std::ffi::{CString, c_char, c_int, c_void};
 use std::mem::ManuallyDrop;
@@ -11,6 +11,28 @@ use std::ptr::{null, null_mut};
 use libloading::Library;
 
 use crate::{CompilerKind, Error, ErrorKind, Result, wire};
+
+#[cfg(target_os = "linux")]
+pub(crate) use helper::Helpers;
+
+/// Elsewhere the compilers run in this process, whose working directory Cargo has set.
+#[cfg(not(target_os = "linux"))]
+#[derive(Default)]
+pub(crate) struct Helpers;
+
+#[cfg(not(target_os = "linux"))]
+impl Helpers {
+    pub(crate) fn compile(
+        &self,
+        _: &crate::Env,
+        _: &Path,
+        compiler: &crate::Compiler,
+        source: &str,
+        options: &[String],
+    ) -> Result<Output> {
+        Api::load(compiler.kind, &compiler.path)?.compile(source, options)
+    }
+}
 
 type Program = *mut c_void;
 type Strings = *const *const c_char;

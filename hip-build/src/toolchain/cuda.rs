@@ -50,9 +50,7 @@ fn nvcc(env: &Env, root: &Root) -> Option<Compiler> {
     // nvcc needs MSVC on Windows, where a plain shell does not have it on PATH.
     let msvc = || cc::windows_registry::find_tool(ARCH, "cl.exe").map(|cl| cl.path().to_owned());
     let host = env.path("NVCC_CCBIN").or_else(|| env.path("CUDAHOSTCXX"));
-    if let Some(host) = host.or_else(|| cfg!(windows).then(msvc)?) {
-        compiler.arguments = vec!["-ccbin".into(), host.into()];
-    }
+    compiler.host = host.or_else(|| cfg!(windows).then(msvc)?);
     Some(compiler)
 }
 

@@ -95,6 +95,8 @@ pub struct Compiler {
     pub root: PathBuf,
     /// Arguments that every call needs.
     pub(crate) arguments: Vec<OsString>,
+    /// The host compiler that nvcc must be told of, if not its default.
+    pub(crate) host: Option<PathBuf>,
     /// The folders of its installation's headers, for a compiler that does not know them.
     pub(crate) includes: Vec<PathBuf>,
     /// Other files that shape its output: its stages and device libraries.
@@ -104,7 +106,16 @@ pub struct Compiler {
 impl Compiler {
     fn new(kind: CompilerKind, path: PathBuf, root: &Root) -> Self {
         let (found_by, root) = (root.found_by.clone(), root.path.clone());
-        Self { kind, path, found_by, root, arguments: vec![], includes: vec![], parts: vec![] }
+        Self {
+            kind,
+            path,
+            found_by,
+            root,
+            arguments: vec![],
+            host: None,
+            includes: vec![],
+            parts: vec![],
+        }
     }
 
     /// The numbers in a library's file name: `[13, 0, 88]` for `libnvrtc.so.13.0.88`.
@@ -168,6 +179,10 @@ impl Toolchains {
         command.args(launcher.map(|_| &compiler.path)).args(&compiler.arguments);
         // hipcc reads this too, and would hand the job to nvcc.
         command.env("HIP_PLATFORM", "amd");
+        if compiler.found_by == "HIP_PATH" {
+            // Otherwise hipcc would seek its clang in another installation.
+            command.env_remove("ROCM_PATH");
+        }
         command
     }
 

@@ -1,0 +1,13 @@
+//! The build script's side: the builder, the generated Rust, and what Cargo is told.
+
+pub(crate) mod build;
+mod commands;
+mod interfaces;
+mod kernel_set;
+mod launchers;
+mod rust_names;
+pub(crate) mod script;
+#[cfg(all(test, unix))]
+mod tests;
+
+pub use build::Build;
