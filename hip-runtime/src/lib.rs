@@ -27,6 +27,7 @@ mod allocation;
 mod buffer;
 mod copy;
 mod device;
+pub mod embedded;
 mod error;
 mod event;
 mod graph;
