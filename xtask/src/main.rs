@@ -1,18 +1,31 @@
 //! The workspace's own commands.
 
+mod bench;
 mod bindings;
+mod install;
+
+use std::path::Path;
+use std::process::ExitCode;
 
 use clap::Parser;
-use std::path::Path;
 
+/// The workspace's own commands
 #[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
 enum Command {
+    Install(install::Args),
+    Bench(bench::Args),
     Bindgen(bindings::Args),
+    #[command(flatten)]
+    Shared(cargo_hip::Command),
 }
 
-fn main() -> anyhow::Result<()> {
+fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    match Command::parse() {
+    cargo_hip::exit_code(match Command::parse() {
+        Command::Install(args) => install::run(&args, &root),
+        Command::Bench(args) => bench::run(&args, &root),
         Command::Bindgen(args) => bindings::run(&args, &root),
-    }
+        Command::Shared(command) => command.run(),
+    })
 }

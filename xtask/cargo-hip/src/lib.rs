@@ -1,0 +1,36 @@
+//! The commands that work in any workspace with HIP kernels. `cargo xtask` offers them too.
+
+pub mod cargo;
+mod doctor;
+mod flags;
+
+use std::process::ExitCode;
+
+/// One subcommand, with its arguments.
+#[derive(clap::Subcommand)]
+#[allow(missing_docs, reason = "each variant's help is on its arguments")]
+pub enum Command {
+    Doctor(doctor::Args),
+    Flags(flags::Args),
+}
+
+impl Command {
+    /// Runs it on the workspace of the current folder.
+    pub fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Doctor(args) => args.run(),
+            Self::Flags(args) => args.run(),
+        }
+    }
+}
+
+/// Prints an error with its causes, and without the backtrace that returning it from `main` adds.
+pub fn exit_code(result: anyhow::Result<()>) -> ExitCode {
+    result.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
