@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Form, Kernel, Kind, Name, Scan, Variable};
+use super::{Form, Item, ItemKind, Kernel, Kind, Name, Scan, Variable};
 
 /// Words whose parentheses are not a parameter list.
 const TAKES_PARENTHESES: [&str; 12] = [
@@ -116,12 +116,20 @@ impl Scan<'_> {
             at = next;
         }
 
+        let kind = match (&list, &body) {
+            (None, _) => ItemKind::Other,
+            (_, None) => ItemKind::Prototype,
+            _ => ItemKind::Function,
+        };
+        let namespace = scopes.first().cloned().unwrap_or_default();
+        self.items.push(Item { tokens: start..at, kind, name, namespace });
+
         match (name, list) {
             (Some(name), Some(list)) if specifiers.global => self.kernels.push(Kernel {
                 name: self.name_at(name, scopes),
                 form,
                 declaration: start..at,
-                parameters: self.split_parameters(list),
+                parameters: self.split_list(list),
                 body,
             }),
             (Some(last), None) if specifiers.device && form == Form::Plain => {
@@ -187,20 +195,19 @@ impl Scan<'_> {
         }
     }
 
-    fn split_parameters(&self, list: Range<usize>) -> Vec<Range<usize>> {
+    /// The items between the commas of a bracketed list.
+    pub(crate) fn split_list(&self, list: Range<usize>) -> Vec<Range<usize>> {
         let (mut start, end) = (list.start + 1, list.end - 1);
         let mut parameters = Vec::new();
         let mut at = start;
         while at < end {
             at = match self.text(at) {
-                "(" | "[" | "{" => self.after_group(at),
-                "<" => self.after_angles(at),
                 "," => {
                     parameters.push(start..at);
                     start = at + 1;
                     start
                 }
-                _ => at + 1,
+                _ => self.after_item(at),
             };
         }
         if start < end && (end - start, self.text(start)) != (1, "void") {

@@ -5,6 +5,7 @@
 
 mod declaration;
 pub(crate) mod lexer;
+mod navigate;
 #[cfg(test)]
 mod tests;
 
@@ -23,6 +24,25 @@ pub(crate) struct Scan<'a> {
     pub kernels: Vec<Kernel>,
     /// Every `__device__`, `__constant__` and `__managed__` variable that is defined.
     pub variables: Vec<Variable>,
+    /// Every declaration, whether or not it concerns the device.
+    pub items: Vec<Item>,
+}
+
+/// Any declaration at namespace scope.
+pub(crate) struct Item {
+    pub tokens: Range<usize>,
+    pub kind: ItemKind,
+    /// The token of its name. For a class this may be that of a base.
+    pub name: Option<usize>,
+    /// The outermost namespace around it, or nothing.
+    pub namespace: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ItemKind {
+    Function,
+    Prototype,
+    Other,
 }
 
 /// One declaration of a `__global__` function.
@@ -82,7 +102,8 @@ impl<'a> Scan<'a> {
             let message = format!("a source expands to more than {limit} MiB; split the file");
             return Err(Error::new(ErrorKind::Input, message));
         }
-        let mut scan = Scan { tokens: lexer::tokens(text), kernels: vec![], variables: vec![] };
+        let tokens = lexer::tokens(text);
+        let mut scan = Scan { tokens, kernels: vec![], variables: vec![], items: vec![] };
         let mut scopes: Vec<String> = Vec::new();
         // For each open brace, how many scopes were open before it.
         let mut open = Vec::new();

@@ -1,0 +1,73 @@
+//! Turns HIP into C++ that the host compiler builds for the CPU platform.
+//!
+//! One pass over the tokens of preprocessed text rewrites what no macro can. It works together
+//! with the headers in `include/cpu`, and keeps every token on its line, so that diagnostics,
+//! debuggers and sanitizers point into the user's source.
+
+mod edits;
+mod flags;
+mod form;
+mod function;
+mod kernel;
+mod launch;
+mod shared;
+mod unroll;
+
+use std::fmt::Write;
+
+use crate::scan::{Form, Scan, lexer};
+use crate::{Error, ErrorKind, Result};
+use edits::Edits;
+pub(crate) use flags::{
+    Options, Vendor, compile_flags, module_link_flags, preprocess_flags, sanitizer_libraries,
+};
+use function::Function;
+
+/// Rewrites `text`, whose tokens are in `scan`.
+///
+/// The result exports its plain kernels and its variables by name and address, and each of
+/// `exports` under exactly that text. With no `exports`, template instances export themselves.
+pub(crate) fn translate(text: &str, scan: &Scan, exports: &[String]) -> Result<String> {
+    let mut edits = Edits::new(scan);
+    let functions = Function::all(scan);
+    let forms = form::Analysis::new(scan, &functions);
+    for function in &functions {
+        if function.is_kernel {
+            kernel::rewrite(scan, function, forms.of(function), exports.is_empty(), &mut edits);
+        }
+        function.redirect_library_calls(scan, &mut edits);
+    }
+
+    let malformed = |at: usize, what| {
+        let place = lexer::location(text, scan.tokens[at].start);
+        Error::new(ErrorKind::Compile, format!("{place}: error: {what}"))
+    };
+    let mut shared = shared::Rewriter::new(scan, &functions);
+    for (at, token) in scan.tokens.iter().enumerate() {
+        match token.text {
+            "__global__" | "__device__" | "__constant__" => edits.replace(at, ""),
+            "__hip_host__" | "__hip_guarded__" => edits.replace(at, ""),
+            "__hip_bounds__" => edits.remove(at..scan.after_group(at + 1)),
+            "__shared__" => shared.rewrite(at, &mut edits).map_err(|why| malformed(at, why))?,
+            "<" => launch::rewrite(scan, at, &mut edits).map_err(|why| malformed(at, why))?,
+            "for" => unroll::rewrite(text, scan, at, &mut edits),
+            _ => kernel::resolve_builtin(scan, at, &mut edits),
+        }
+    }
+
+    let mut translated = edits.apply(text);
+    translated.push_str("\n# 1 \"<exports>\" 3\n");
+    let variables = scan.variables.iter().map(|variable| variable.name.expression());
+    let kernels = scan.kernels.iter().filter(|kernel| kernel.form == Form::Plain);
+    let kernels: Vec<_> = kernels.map(|kernel| kernel.name.expression()).collect();
+    // Plain kernels export themselves, which tells overloads apart.
+    let named = exports.iter().filter(|&export| !kernels.contains(export)).cloned();
+    for (index, name) in variables.chain(named).enumerate() {
+        let place = name.trim_start_matches('&');
+        let _ = writeln!(
+            translated,
+            "static const __hip_cpu::Export __hip_export_{index}{{{name:?}, &{place}}};"
+        );
+    }
+    Ok(translated)
+}
