@@ -34,6 +34,7 @@ mod types;
 
 mod amd;
 mod backend;
+mod cpu;
 mod front;
 mod library;
 mod memset_node;

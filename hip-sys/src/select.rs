@@ -68,9 +68,8 @@ pub(crate) fn select(machine: &Machine) -> Result<(Platform, Table), LoadError> 
         failures.retain(|(_, broken, _)| *broken);
     }
     let Some((.., first)) = failures.first() else {
-        // cpuhost: replace this line with `let table = cpu::table();`
-        let table: Result<Table, String> = Err("the CPU platform is not built".into());
-        let table = table.map_err(|message| LoadError::new(hipErrorInvalidValue, message))?;
+        let table =
+            cpu::table().map_err(|message| LoadError::new(hipErrorInvalidValue, message))?;
         return Ok((Platform::Cpu, table));
     };
     let causes = failures.iter().map(|(platform, broken, failure)| match broken {

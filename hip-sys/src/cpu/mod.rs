@@ -1,0 +1,37 @@
+//! The CPU platform: virtual devices whose memory is the process's own, and whose kernels run on
+//! the host's cores.
+//!
+//! The [`executor`] runs one launch to its end. Everything else here makes that behave like a GPU:
+//! work is queued and runs in stream order while the caller goes on, memory runs out, and a stale
+//! handle or a copy past the end of an allocation is an error.
+
+mod device;
+mod error;
+mod event;
+mod executor;
+mod graph;
+mod handles;
+mod memory;
+mod module;
+mod properties;
+mod stream;
+mod sync;
+
+use crate::{Platform, Table, front};
+
+pub(crate) struct Cpu;
+
+/// Fails if a setting in the environment is not valid.
+pub(crate) fn table() -> Result<Table, String> {
+    executor::validate_settings()?;
+    device::create_all()?;
+    front::symbols::add_resolver(Some(module::resolve_function), Some(module::resolve_variable))
+        .map_err(|error| error.to_string())?;
+    let mut table = front::table::<Cpu>(Platform::Cpu);
+    front::pools::install::<Cpu>(&mut table);
+    front::shared_pools::install::<Cpu>(&mut table);
+    front::ipc::install::<Cpu>(&mut table);
+    front::graphs::install::<Cpu>(&mut table);
+    front::graph_editing::install::<Cpu>(&mut table);
+    Ok(table)
+}

@@ -1,0 +1,225 @@
+//! Modules, their kernels, and launches.
+
+use std::collections::BTreeMap;
+use std::ffi::{CStr, CString, c_int, c_void};
+use std::slice;
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
+use std::sync::{Mutex, RwLock};
+
+use super::Cpu;
+use super::error::{Failure, explain};
+use super::executor::{self, Call, Kernel, Limit, Shape, Variable};
+use super::handles::{Handles, handle};
+use super::properties::{MAX_BLOCKS_PER_CORE, MAX_THREADS_PER_CORE};
+use super::stream::{self, Work};
+use super::sync::{lock, read, write};
+use crate::backend::{Arguments, Launch, Modules, Result};
+use crate::*;
+
+static MODULES: Handles<Module> = Handles::new();
+static FUNCTIONS: Handles<Function> = Handles::new();
+/// The handles of kernels that are linked into the program, by address.
+static LINKED: RwLock<BTreeMap<usize, usize>> = RwLock::new(BTreeMap::new());
+
+struct Module {
+    code: executor::Module,
+    /// The handles given out so far.
+    functions: Mutex<BTreeMap<CString, usize>>,
+    has_lent_variables: AtomicBool,
+}
+
+struct Function {
+    kernel: Kernel,
+    max_dynamic_shared_bytes: AtomicI32,
+    /// Only reported.
+    carveout: AtomicI32,
+}
+
+/// A launch that has passed every check, with its own copy of the arguments. It keeps its module
+/// loaded.
+#[derive(Clone)]
+pub(super) struct KernelLaunch {
+    call: Call,
+    shape: Shape,
+}
+
+impl Function {
+    fn publish(kernel: Kernel) -> usize {
+        let max_dynamic_shared_bytes = AtomicI32::new(spare_shared_bytes(&kernel));
+        let carveout = AtomicI32::new(-1);
+        FUNCTIONS.insert::<()>(Self { kernel, max_dynamic_shared_bytes, carveout }).addr()
+    }
+
+    fn max_dynamic_shared_bytes(&self) -> usize {
+        self.max_dynamic_shared_bytes.load(Ordering::Relaxed) as usize
+    }
+}
+
+fn spare_shared_bytes(kernel: &Kernel) -> c_int {
+    executor::MAX_SHARED_BYTES.saturating_sub(kernel.static_shared_bytes()) as c_int
+}
+
+impl KernelLaunch {
+    pub(super) fn new(launch: &Launch) -> Result<Self> {
+        let function = FUNCTIONS.get(launch.function)?;
+        let kernel = &function.kernel;
+        let refuse = |code, why: &str| explain(code, format_args!("{:?}: {why}", kernel.name()));
+        // SAFETY: the caller of the launch vouches for its arguments.
+        let call = unsafe {
+            match launch.arguments {
+                Arguments::Pointers(pointers) => kernel.bind(pointers),
+                Arguments::Packed { bytes, size } => {
+                    kernel.bind_packed(slice::from_raw_parts(bytes.cast(), size))
+                }
+            }
+        };
+        let call = call.ok_or_else(|| refuse(hipErrorInvalidValue, "arguments are missing"))?;
+        let Launch { grid, block, cooperative, .. } = *launch;
+        let shape = Shape { grid, block, shared_bytes: launch.shared_bytes as usize, cooperative };
+        let verdict = if shape.shared_bytes > function.max_dynamic_shared_bytes() {
+            Err(Limit::SharedMemory)
+        } else {
+            call.check(&shape)
+        };
+        verdict.map_err(|limit| match limit {
+            Limit::Configuration => refuse(hipErrorInvalidConfiguration, "the grid is too large"),
+            Limit::SharedMemory => refuse(hipErrorInvalidValue, "too much shared memory"),
+            Limit::LaunchBounds => {
+                refuse(hipErrorInvalidValue, "the block exceeds its __launch_bounds__")
+            }
+            Limit::Cooperative => {
+                refuse(hipErrorCooperativeLaunchTooLarge, "more blocks than can run at once")
+            }
+        })?;
+        Ok(Self { call, shape })
+    }
+
+    pub(super) fn run(&self) -> std::result::Result<(), Failure> {
+        // SAFETY: the caller of the launch vouched for the kernel and its arguments.
+        unsafe { self.call.run(&self.shape) }.map_err(|fault| {
+            // As a GPU's driver does, since C programs can ask only for the code.
+            eprintln!("{fault}");
+            fault.into()
+        })
+    }
+}
+
+/// Finds the kernel that a C++ program names by its address.
+pub(super) unsafe extern "C" fn resolve_function(
+    function: *mut hipFunction_t,
+    address: *const c_void,
+) -> hipError_t {
+    let known = read(&LINKED).get(&address.addr()).copied();
+    let id = known.or_else(|| {
+        let kernel = Kernel::at(address)?;
+        Some(*write(&LINKED).entry(address.addr()).or_insert_with(|| Function::publish(kernel)))
+    });
+    let Some(id) = id else { return hipErrorInvalidDeviceFunction };
+    // SAFETY: the front passes a place for the answer.
+    unsafe { function.write(handle(id)) };
+    hipSuccess
+}
+
+/// Finds the device variable that a C++ program names by its address, which is also the device's.
+pub(super) unsafe extern "C" fn resolve_variable(
+    address: *mut *mut c_void,
+    size: *mut usize,
+    symbol: *const c_void,
+) -> hipError_t {
+    let variable = Variable::containing(symbol).filter(|it| it.address == symbol.addr());
+    let Some(variable) = variable else { return hipErrorInvalidSymbol };
+    // SAFETY: the front passes places for the answer.
+    unsafe {
+        address.write(symbol.cast_mut());
+        size.write(variable.size);
+    }
+    hipSuccess
+}
+
+impl Modules for Cpu {
+    fn load_module(image: *const c_void) -> Result<hipModule_t> {
+        // SAFETY: the caller passes a whole image, which states its own size.
+        let bytes = unsafe {
+            let size = executor::image_size(image.cast());
+            size.map(|size| slice::from_raw_parts(image.cast(), size))
+        };
+        let code = bytes
+            .ok_or_else(|| "it is not a code object for the CPU platform".to_owned())
+            .and_then(executor::Module::load)
+            .map_err(|cause| explain(hipErrorInvalidImage, cause))?;
+        Ok(MODULES.insert(Module {
+            code,
+            functions: Mutex::default(),
+            has_lent_variables: false.into(),
+        }))
+    }
+
+    fn unload_module(module: hipModule_t) -> Result {
+        let module = MODULES.remove(module)?;
+        // A queued copy may be on its way to one of the module's variables.
+        if module.has_lent_variables.load(Ordering::Relaxed) {
+            super::device::all().iter().try_for_each(|device| device.streams.drain())?;
+        }
+        lock(&module.functions)
+            .values()
+            .try_for_each(|&id| FUNCTIONS.remove::<()>(handle(id)).map(drop))
+    }
+
+    fn function(module: hipModule_t, name: &CStr) -> Result<hipFunction_t> {
+        let module = MODULES.get(module)?;
+        let kernel = module.code.kernel(name).ok_or(hipErrorNotFound)?;
+        let mut functions = lock(&module.functions);
+        Ok(handle(*functions.entry(name.into()).or_insert_with(|| Function::publish(kernel))))
+    }
+
+    fn variable(module: hipModule_t, name: &CStr) -> Result<(*mut c_void, usize)> {
+        let module = MODULES.get(module)?;
+        let variable = module.code.variable(name).ok_or(hipErrorNotFound)?;
+        module.has_lent_variables.store(true, Ordering::Relaxed);
+        Ok((variable.address as *mut c_void, variable.size))
+    }
+
+    fn function_attributes(function: hipFunction_t) -> Result<hipFuncAttributes> {
+        let function = FUNCTIONS.get(function)?;
+        Ok(hipFuncAttributes {
+            maxThreadsPerBlock: function.kernel.max_threads() as c_int,
+            sharedSizeBytes: function.kernel.static_shared_bytes(),
+            maxDynamicSharedSizeBytes: function.max_dynamic_shared_bytes() as c_int,
+            preferredShmemCarveout: function.carveout.load(Ordering::Relaxed),
+            ..Default::default()
+        })
+    }
+
+    fn set_function_attribute(
+        function: hipFunction_t,
+        what: hipFuncAttribute,
+        to: c_int,
+    ) -> Result {
+        let function = FUNCTIONS.get(function).or(Err(hipErrorInvalidDeviceFunction))?;
+        if what == hipFuncAttributePreferredSharedMemoryCarveout {
+            function.carveout.store(to, Ordering::Relaxed);
+        } else if to <= spare_shared_bytes(&function.kernel) {
+            function.max_dynamic_shared_bytes.store(to, Ordering::Relaxed);
+        } else {
+            return Err(explain(hipErrorInvalidValue, "a block cannot have so much shared memory"));
+        }
+        Ok(())
+    }
+
+    fn occupancy(function: hipFunction_t, threads: c_int, shared_bytes: usize) -> Result<c_int> {
+        let function = FUNCTIONS.get(function)?;
+        let kernel = &function.kernel;
+        if threads > kernel.max_threads() as c_int
+            || shared_bytes > function.max_dynamic_shared_bytes()
+        {
+            return Ok(0);
+        }
+        let shared_bytes = shared_bytes + kernel.static_shared_bytes();
+        let by_memory = executor::MAX_SHARED_BYTES / shared_bytes.max(1);
+        Ok(MAX_BLOCKS_PER_CORE.min(MAX_THREADS_PER_CORE / threads).min(by_memory as c_int))
+    }
+
+    fn launch(launch: &Launch, stream: hipStream_t) -> Result {
+        stream::resolve(stream)?.enqueue(Work::Kernel(KernelLaunch::new(launch)?))
+    }
+}
