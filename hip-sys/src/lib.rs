@@ -41,12 +41,17 @@ mod memset_node;
 mod nvidia;
 mod platform;
 pub mod plugin;
+#[cfg(feature = "rtc")]
+mod rtc;
 mod select;
 mod status;
 mod table;
 
+pub use cpu::register_cpu_symbol;
 pub use library::open_library;
 pub use platform::{LoadError, Platform};
+#[cfg(feature = "rtc")]
+pub use rtc::*;
 pub use table::calls::*;
 pub use table::hipExtAddSymbolResolver;
 pub use table::{platform, supports, take_error_detail};

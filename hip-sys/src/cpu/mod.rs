@@ -17,6 +17,8 @@ mod properties;
 mod stream;
 mod sync;
 
+pub use executor::register_cpu_symbol;
+
 use crate::{Platform, Table, front};
 
 pub(crate) struct Cpu;

@@ -1,18 +1,18 @@
 //! Modules, their kernels, and launches.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{CStr, CString, c_int, c_void};
 use std::slice;
-use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
+use std::sync::atomic::{AtomicI32, Ordering};
 use std::sync::{Mutex, RwLock};
 
-use super::Cpu;
 use super::error::{Failure, explain};
-use super::executor::{self, Call, Kernel, Limit, Shape, Variable};
+use super::executor::{self, Call, Kernel, Limit, MAX_SHARED_BYTES, Shape, Variable};
 use super::handles::{Handles, handle};
 use super::properties::{MAX_BLOCKS_PER_CORE, MAX_THREADS_PER_CORE};
 use super::stream::{self, Work};
 use super::sync::{lock, read, write};
+use super::{Cpu, memory};
 use crate::backend::{Arguments, Launch, Modules, Result};
 use crate::*;
 
@@ -25,7 +25,8 @@ struct Module {
     code: executor::Module,
     /// The handles given out so far.
     functions: Mutex<BTreeMap<CString, usize>>,
-    has_lent_variables: AtomicBool,
+    /// The addresses given out so far.
+    variables: Mutex<BTreeSet<usize>>,
 }
 
 struct Function {
@@ -45,7 +46,7 @@ pub(super) struct KernelLaunch {
 
 impl Function {
     fn publish(kernel: Kernel) -> usize {
-        let max_dynamic_shared_bytes = AtomicI32::new(spare_shared_bytes(&kernel));
+        let max_dynamic_shared_bytes = AtomicI32::new(MAX_SHARED_BYTES as c_int);
         let carveout = AtomicI32::new(-1);
         FUNCTIONS.insert::<()>(Self { kernel, max_dynamic_shared_bytes, carveout }).addr()
     }
@@ -53,10 +54,6 @@ impl Function {
     fn max_dynamic_shared_bytes(&self) -> usize {
         self.max_dynamic_shared_bytes.load(Ordering::Relaxed) as usize
     }
-}
-
-fn spare_shared_bytes(kernel: &Kernel) -> c_int {
-    executor::MAX_SHARED_BYTES.saturating_sub(kernel.static_shared_bytes()) as c_int
 }
 
 impl KernelLaunch {
@@ -75,7 +72,8 @@ impl KernelLaunch {
         };
         let call = call.ok_or_else(|| refuse(hipErrorInvalidValue, "arguments are missing"))?;
         let Launch { grid, block, cooperative, .. } = *launch;
-        let shape = Shape { grid, block, shared_bytes: launch.shared_bytes as usize, cooperative };
+        let shared_bytes = launch.shared_bytes as usize;
+        let shape = Shape { grid, block, shared_bytes, cooperative, max_workers: usize::MAX };
         let verdict = if shape.shared_bytes > function.max_dynamic_shared_bytes() {
             Err(Limit::SharedMemory)
         } else {
@@ -150,16 +148,13 @@ impl Modules for Cpu {
         Ok(MODULES.insert(Module {
             code,
             functions: Mutex::default(),
-            has_lent_variables: false.into(),
+            variables: Mutex::default(),
         }))
     }
 
     fn unload_module(module: hipModule_t) -> Result {
         let module = MODULES.remove(module)?;
-        // A queued copy may be on its way to one of the module's variables.
-        if module.has_lent_variables.load(Ordering::Relaxed) {
-            super::device::all().iter().try_for_each(|device| device.streams.drain())?;
-        }
+        memory::withdraw_variables(&lock(&module.variables))?;
         lock(&module.functions)
             .values()
             .try_for_each(|&id| FUNCTIONS.remove::<()>(handle(id)).map(drop))
@@ -175,15 +170,14 @@ impl Modules for Cpu {
     fn variable(module: hipModule_t, name: &CStr) -> Result<(*mut c_void, usize)> {
         let module = MODULES.get(module)?;
         let variable = module.code.variable(name).ok_or(hipErrorNotFound)?;
-        module.has_lent_variables.store(true, Ordering::Relaxed);
-        Ok((variable.address as *mut c_void, variable.size))
+        lock(&module.variables).insert(variable.address);
+        Ok((memory::publish_variable(&variable), variable.size))
     }
 
     fn function_attributes(function: hipFunction_t) -> Result<hipFuncAttributes> {
         let function = FUNCTIONS.get(function)?;
         Ok(hipFuncAttributes {
             maxThreadsPerBlock: function.kernel.max_threads() as c_int,
-            sharedSizeBytes: function.kernel.static_shared_bytes(),
             maxDynamicSharedSizeBytes: function.max_dynamic_shared_bytes() as c_int,
             preferredShmemCarveout: function.carveout.load(Ordering::Relaxed),
             ..Default::default()
@@ -198,7 +192,7 @@ impl Modules for Cpu {
         let function = FUNCTIONS.get(function).or(Err(hipErrorInvalidDeviceFunction))?;
         if what == hipFuncAttributePreferredSharedMemoryCarveout {
             function.carveout.store(to, Ordering::Relaxed);
-        } else if to <= spare_shared_bytes(&function.kernel) {
+        } else if to <= MAX_SHARED_BYTES as c_int {
             function.max_dynamic_shared_bytes.store(to, Ordering::Relaxed);
         } else {
             return Err(explain(hipErrorInvalidValue, "a block cannot have so much shared memory"));
@@ -214,12 +208,13 @@ impl Modules for Cpu {
         {
             return Ok(0);
         }
-        let shared_bytes = shared_bytes + kernel.static_shared_bytes();
-        let by_memory = executor::MAX_SHARED_BYTES / shared_bytes.max(1);
+        let by_memory = MAX_SHARED_BYTES / shared_bytes.max(1);
         Ok(MAX_BLOCKS_PER_CORE.min(MAX_THREADS_PER_CORE / threads).min(by_memory as c_int))
     }
 
     fn launch(launch: &Launch, stream: hipStream_t) -> Result {
-        stream::resolve(stream)?.enqueue(Work::Kernel(KernelLaunch::new(launch)?))
+        let (stream, mut launch) = (stream::resolve(stream)?, KernelLaunch::new(launch)?);
+        launch.shape.max_workers = stream.max_cores();
+        stream.enqueue(Work::Kernel(launch))
     }
 }

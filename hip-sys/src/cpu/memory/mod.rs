@@ -15,11 +15,13 @@ pub(super) use pool::{DevicePools, Retirement};
 pub(super) use region::{Region, publish, require_device_access, withdraw};
 pub(super) use transfer::{Fill, Transfer};
 
+use std::collections::BTreeSet;
 use std::ffi::{c_int, c_uint, c_void};
 use std::sync::{Arc, LazyLock};
 
 use super::device::{self, Device};
 use super::error::explain;
+use super::executor::Variable;
 use super::{Cpu, graph, stream};
 use crate::backend::{Allocation, ArrayLayout, BoxCopy, Memory, MemoryKind, Order, Result};
 use crate::*;
@@ -53,13 +55,33 @@ fn release(address: *mut c_void, accept: impl Fn(&Region) -> bool, refusal: hipE
 
 /// Whether `hipFree` and `hipFreeAsync` take it.
 fn is_device_allocation(region: &Region) -> bool {
-    !matches!(region.kind, MemoryKind::Pinned(_)) && !matches!(region.origin, Origin::Opened { .. })
+    !matches!(region.kind, MemoryKind::Pinned(_))
+        && !matches!(region.origin, Origin::Opened { .. } | Origin::Variable)
+}
+
+/// Makes a module's variable known as device memory, and returns its address.
+pub(super) fn publish_variable(&Variable { address: base, size }: &Variable) -> *mut c_void {
+    let (kind, device) = (MemoryKind::Device, device::current().ordinal);
+    publish(Region { base, size, kind, device, origin: Origin::Variable, block: None })
+}
+
+/// Forgets a module's variables, once no queued copy can touch them.
+pub(super) fn withdraw_variables(addresses: &BTreeSet<usize>) -> Result {
+    if !addresses.is_empty() {
+        device::all().iter().try_for_each(|device| device.streams.drain())?;
+        region::update(|regions| regions.retain(|base, _| !addresses.contains(base)));
+    }
+    Ok(())
 }
 
 /// Frees everything that an idle device has.
 pub(super) fn release_all(device: &Device) {
     let regions: Vec<_> = region::update(|regions| {
-        regions.extract_if(.., |_, region| region.device == device.ordinal).collect()
+        regions
+            .extract_if(.., |_, region| {
+                region.device == device.ordinal && !matches!(region.origin, Origin::Variable)
+            })
+            .collect()
     });
     regions.into_iter().for_each(|(_, region)| pool::release(region));
     ARRAYS.remove_where(|array| array.device == device.ordinal);

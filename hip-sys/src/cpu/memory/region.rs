@@ -22,7 +22,7 @@ pub(in crate::cpu) struct Region {
     pub(super) kind: MemoryKind,
     pub(super) device: c_int,
     pub(super) origin: Origin,
-    /// `None` for the program's own memory.
+    /// `None` for memory that the program or a module owns.
     pub(super) block: Option<Arc<Block>>,
 }
 
@@ -31,6 +31,8 @@ pub(in crate::cpu) struct Region {
 pub(super) enum Origin {
     Allocated,
     Registered,
+    /// A module's device variable.
+    Variable,
     Pool(Arc<Pool>),
     /// Allocated during a capture. The graph keeps it too.
     Graph,

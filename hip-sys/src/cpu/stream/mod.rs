@@ -73,6 +73,12 @@ impl Stream {
         device::at(self.device)
     }
 
+    /// A mask decides how many cores work for the stream, but not which.
+    pub(super) fn max_cores(&self) -> usize {
+        let count = |mask: &Vec<u32>| mask.iter().map(|word| word.count_ones() as usize).sum();
+        self.mask.as_ref().map_or(usize::MAX, count)
+    }
+
     pub(super) fn is_null(&self) -> bool {
         self.is_null
     }
