@@ -1,0 +1,30 @@
+// The kernel for one pass, compiled at run time with its shape as a constant.
+// The host defines FFT_REAL, FFT_THREADS and FFT_PASS.
+
+#include "tile.h"
+
+template <unsigned index>
+INLINE void run_stages(const Block<FFT_REAL>& block) {
+    constexpr Pass pass = FFT_PASS;
+    if constexpr (index < pass.tile.stage_count) {
+        constexpr Stage stage = pass.tile.stages[index];
+        constexpr bool loads = index == 0 && pass.tile.load.direct;
+        constexpr bool stores = index + 1 == pass.tile.stage_count && pass.tile.store.direct;
+        if (!loads) __syncthreads();
+        block.run<stage.radix, loads, stores>(stage);
+        run_stages<index + 1>(block);
+    }
+}
+
+extern "C" __global__ void __launch_bounds__(FFT_THREADS) fft_pass(const Arguments arguments) {
+    extern __shared__ double2 memory[];
+    constexpr Pass pass = FFT_PASS;
+    const Block<FFT_REAL> block = {pass, arguments, reinterpret_cast<Complex<FFT_REAL>*>(memory)};
+
+    if (!pass.tile.load.direct) block.load();
+    run_stages<0>(block);
+    if (!pass.tile.store.direct) {
+        __syncthreads();
+        block.store();
+    }
+}

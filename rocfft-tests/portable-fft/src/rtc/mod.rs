@@ -1,0 +1,109 @@
+//! Kernels that are compiled when a plan is made.
+
+mod cache;
+
+use std::collections::HashMap;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use hip_runtime::{Device, Function, Module};
+
+use crate::array::Precision;
+use crate::error::{Result, error};
+use crate::log::{self, Layer};
+use crate::pass::Pass;
+pub(crate) use cache::MAX_BYTES as MAX_CACHE_BYTES;
+use cache::{Cache, Key};
+
+const HEADERS: [(&str, &str); 4] = [
+    ("butterfly.h", include_str!("../../kernels/butterfly.h")),
+    ("line.h", include_str!("../../kernels/line.h")),
+    ("pass.h", include_str!("../../kernels/pass.h")),
+    ("tile.h", include_str!("../../kernels/tile.h")),
+];
+
+#[derive(Default)]
+struct Kernels {
+    compiled: Cache,
+    /// By key and device.
+    loaded: HashMap<(Key, usize), Function>,
+}
+
+fn kernels() -> MutexGuard<'static, Kernels> {
+    static KERNELS: LazyLock<Mutex<Kernels>> = LazyLock::new(Mutex::default);
+    KERNELS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The kernel that runs this pass and no other.
+pub(crate) fn pass_kernel(device: &Device, precision: Precision, pass: &Pass) -> Result<Function> {
+    let real = if precision == Precision::Double { "double" } else { "float" };
+    let (threads, pass) = (pass.tile.threads().to_string(), pass.initializer());
+    let defines = define(&[("FFT_REAL", real), ("FFT_THREADS", &threads), ("FFT_PASS", &pass)]);
+    kernel(device, "fft_pass", &(defines + include_str!("../../kernels/specialized.hip")))
+}
+
+/// The kernel that calls a function of the user's `source` on every element.
+pub(crate) fn callback_kernel(
+    device: &Device,
+    source: &str,
+    defines: &[(&str, &str)],
+) -> Result<Function> {
+    let source = source.trim_start_matches('\u{feff}');
+    let (defines, walk) = (define(defines), include_str!("../../kernels/callback.hip"));
+    let whole = format!("#include <hip/hip_fp16.h>\n#line 1\n{source}\n{defines}{walk}");
+    kernel(device, "fft_callback", &whole)
+}
+
+fn define(macros: &[(&str, &str)]) -> String {
+    macros.iter().map(|(name, value)| format!("#define {name} {value}\n")).collect()
+}
+
+fn kernel(device: &Device, name: &str, source: &str) -> Result<Function> {
+    let mut hasher = blake3::Hasher::new();
+    for text in [device.architecture(), source].into_iter().chain(HEADERS.map(|header| header.1)) {
+        hasher.update(text.as_bytes()).update(b"\0");
+    }
+    let key = *hasher.finalize().as_bytes();
+    if let Some(function) = kernels().loaded.get(&(key, device.ordinal())) {
+        return Ok(function.clone());
+    }
+
+    // The lock is not held while compiling, so that threads can make plans side by side.
+    let known = kernels().compiled.0.get(&key).cloned();
+    let code = known.map_or_else(|| compile(device, name, source), Ok)?;
+    // SAFETY: the code is the compiler's for this architecture, or a cache's that has its hash.
+    let function = unsafe { Module::load(device, &code) }?.function(name)?;
+    let mut kernels = kernels();
+    kernels.compiled.0.insert(key, code);
+    Ok(kernels.loaded.entry((key, device.ordinal())).or_insert(function).clone())
+}
+
+fn compile(device: &Device, name: &str, source: &str) -> Result<Vec<u8>> {
+    let entry = format_args!("// ROCFFT_RTC_BEGIN {name}\n{source}// ROCFFT_RTC_END {name}");
+    log::write(Layer::Compiler, entry);
+    let program = hip_build::Program {
+        name: format!("{name}.hip"),
+        source: source.to_owned(),
+        headers: HEADERS.map(|(name, text)| (name.to_owned(), text.to_owned())).into(),
+        ..Default::default()
+    };
+    let toolchains = hip_build::Toolchains::new(hip_build::Env::current());
+    let compiled =
+        device.architecture().parse().and_then(|target| program.compile(toolchains, &target));
+    Ok(compiled.map_err(|cause| error!(FAILURE, "{cause}"))?.code)
+}
+
+pub(crate) fn serialize() -> Vec<u8> {
+    kernels().compiled.serialize()
+}
+
+/// Adds the kernels of a serialized cache.
+pub(crate) fn deserialize(bytes: &[u8]) -> Result<()> {
+    let cache = Cache::deserialize(bytes)?;
+    kernels().compiled.0.extend(cache.0);
+    Ok(())
+}
+
+/// Empties the cache. Plans keep the kernels that they use.
+pub(crate) fn forget_kernels() {
+    *kernels() = Kernels::default();
+}
