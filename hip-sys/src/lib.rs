@@ -19,7 +19,6 @@
 //! }
 //! ```
 
-#![allow(dead_code)] // Until both backends are in.
 // HIP's names are the API.
 #![allow(non_camel_case_types, non_snake_case, non_upper_case_globals)]
 
@@ -46,12 +45,15 @@ mod rtc;
 mod select;
 mod status;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use cpu::register_cpu_symbol;
 pub use library::open_library;
 pub use platform::{LoadError, Platform};
 #[cfg(feature = "rtc")]
 pub use rtc::*;
+pub use select::require_platform;
 pub use table::calls::*;
 pub use table::hipExtAddSymbolResolver;
 pub use table::{platform, supports, take_error_detail};

@@ -36,12 +36,16 @@ pub fn share_runtime(plugin: &Library) -> Result<bool, LoadError> {
     let Ok(accept) = (unsafe { plugin.get::<Accept>(b"accept_hip_runtime") }) else {
         return Ok(false);
     };
-    platform().map_err(LoadError::clone)?;
+    let platform = platform().map_err(LoadError::clone)?;
     // SAFETY: the table lives as long as the process.
-    let status = unsafe { accept((&raw const runtime().table).cast()) };
-    status.ok().map(|()| true).map_err(|error| {
-        LoadError::new(error, "the plugin started a HIP runtime of its own while it was loading")
-    })
+    match unsafe { accept((&raw const runtime().table).cast()) } {
+        hipSuccess => Ok(true),
+        code @ hipErrorSetOnActiveProcess => Err(LoadError::new(
+            code,
+            "the plugin started a HIP runtime of its own while it was loading",
+        )),
+        code => Err(LoadError::new(code, format!("the plugin was not built for {platform}"))),
+    }
 }
 
 /// # Safety
@@ -54,6 +58,9 @@ pub unsafe fn adopt(table: *const c_void) -> hipError_t {
     let Some(&platform) = Platform::ALL.get(header.platform as usize) else {
         return hipErrorNotSupported;
     };
+    if select::required().iter().any(|required| *required != platform) {
+        return hipErrorNoBinaryForGpu;
+    }
     let find = |name: &str| {
         // SAFETY: the name is a C string.
         CString::new(name)

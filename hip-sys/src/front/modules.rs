@@ -48,7 +48,7 @@ pub(super) fn install<B: Backend>(table: &mut Table) {
             best_block::<B>(grid, block, function, shared, limit)
         });
     table.hipOccupancyMaxPotentialBlockSize = entry(|grid, block, host, shared, limit| {
-        best_block::<B>(grid, block, symbols::function(host)?, shared, limit)
+        best_block::<B>(grid, block, symbols::function(given::<c_void>(host)?)?, shared, limit)
     });
 }
 

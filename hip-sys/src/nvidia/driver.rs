@@ -77,10 +77,15 @@ macro_rules! driver {
             }
         )*)*
 
-        /// Each symbol, with the size of each of its parameters.
-        #[cfg(test)]
-        pub(super) const SIGNATURES: &[(&str, &[usize])] =
-            &[$($((stringify!($name), &[$(size_of::<$type>()),*]),)*)*];
+        // These compile only if cudarc has each symbol, with as many parameters of the same sizes.
+        $($(
+            #[cfg(test)]
+            #[allow(integer_to_ptr_transmutes, clippy::all)]
+            // SAFETY: it is never called.
+            const _: fn($($type),*) = |$($argument),*| unsafe {
+                cudarc::driver::sys::$name($(std::mem::transmute($argument)),*);
+            };
+        )*)*
     };
 }
 

@@ -15,6 +15,8 @@ mod modules;
 mod pools;
 mod properties;
 mod streams;
+#[cfg(test)]
+mod tests;
 mod textures;
 
 use crate::backend::*;
@@ -34,6 +36,7 @@ pub(crate) fn load(search: &Search) -> std::result::Result<Table, LoadError> {
     };
     let library = search.open(&["libcuda.so.1"])?;
     driver::resolve(library);
+    cuInit(0).and_then(|()| context::find_devices()).map_err(failed)?;
     let version = output(cuDriverGetVersion).map_err(failed)?;
     if version < 12_000 {
         let (major, minor) = (version / 1000, version % 1000 / 10);
@@ -41,7 +44,6 @@ pub(crate) fn load(search: &Search) -> std::result::Result<Table, LoadError> {
             format!("the driver is for CUDA {major}.{minor}; install one for 12 or later");
         return Err(LoadError::new(hipErrorInsufficientDriver, message));
     }
-    cuInit(0).and_then(|()| context::find_devices()).map_err(failed)?;
     Ok(table())
 }
 
