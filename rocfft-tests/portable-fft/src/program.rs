@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use hip_runtime::{Buffer, Device, Function, Launch, Platform, Stream};
+use hip_runtime::{Buffer, Device, Function, Launch, Platform, Pod, Stream};
 
 use crate::array::{Array, Buffers, Format, Place, Precision, Transform};
 use crate::error::{Result, error};
 use crate::pass::Arguments;
 use crate::schedule::{Step, Target, Weights, Work, schedule};
-use crate::tables::{self, Complex};
+use crate::tables::{self, Table};
 use crate::{kernels, rtc};
 
 /// Names the least number of elements for which passes get kernels of their own.
@@ -155,17 +155,31 @@ impl Program {
         Ok(address)
     }
 
-    fn upload(&self, stream: &Stream, table: impl Iterator<Item = Complex>) -> Result<Buffer<u8>> {
-        Ok(if self.precision == Precision::Double {
-            stream.upload(&table.collect::<Vec<_>>())?.cast()
-        } else {
-            stream.upload(&table.map(|z| z.map(|x| x as f32)).collect::<Vec<_>>())?.cast()
-        }?)
+    fn upload(&self, stream: &Stream, table: impl Table) -> Result<Buffer<u8>> {
+        match self.precision {
+            Precision::Double => upload(stream, table),
+            _ => upload(stream, table.map(|z| z.map(|x| x as f32))),
+        }
     }
 
     fn keep(&mut self, table: Buffer<u8>) -> usize {
         self.tables.push_mut(table).as_ptr() as usize
     }
+}
+
+/// Uploads in pieces, so that the host never holds the whole table of a huge prime.
+fn upload<T: Pod>(
+    stream: &Stream,
+    mut table: impl ExactSizeIterator<Item = T>,
+) -> Result<Buffer<u8>> {
+    const PIECE: usize = 1 << 18;
+    // SAFETY: the loop writes every element.
+    let mut buffer = unsafe { stream.uninit(table.len()) }?;
+    for start in (0..buffer.len()).step_by(PIECE) {
+        let piece: Vec<T> = table.by_ref().take(PIECE).collect();
+        stream.write(buffer.slice_mut(start..start + piece.len())?, &piece)?;
+    }
+    Ok(buffer.cast()?)
 }
 
 /// Replaces `table` with its forward transform, divided by its length.
