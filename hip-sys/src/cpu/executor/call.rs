@@ -1,6 +1,7 @@
 //! A kernel with its arguments, ready to run.
 
 use std::ffi::{CStr, c_char, c_void};
+use std::mem::MaybeUninit;
 
 use super::abi::{Closure, Context, Entry, Signature, Sink};
 use super::grid::Grid;
@@ -40,26 +41,52 @@ pub(crate) enum Limit {
     Cooperative,
 }
 
-/// Aligned for any parameter.
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+pub(super) struct Small(MaybeUninit<[u8; 256]>);
+
 #[derive(Clone, Copy)]
 #[repr(C, align(128))]
-pub(super) struct Chunk(pub [u8; 128]);
+pub(super) struct Chunk(MaybeUninit<[u8; 128]>);
 
-impl Chunk {
+/// A kernel's arguments, aligned for them. Those of most launches need no allocation.
+#[derive(Clone)]
+#[expect(clippy::large_enum_variant)]
+pub(super) enum Arguments {
+    Inline(Small),
+    Heap(Vec<Chunk>),
+}
+
+impl Arguments {
     /// # Safety
     /// `bytes` must be readable for `count` bytes.
-    pub(super) unsafe fn copy_of(bytes: *const u8, count: usize) -> Vec<Self> {
-        let mut chunks = vec![Self([0; 128]); count.div_ceil(size_of::<Self>())];
-        // SAFETY: the chunks have room for `count` bytes.
-        unsafe { chunks.as_mut_ptr().cast::<u8>().copy_from_nonoverlapping(bytes, count) };
-        chunks
+    pub(super) unsafe fn copy_of(bytes: *const u8, count: usize, align: usize) -> Self {
+        let mut copy = if count <= size_of::<Small>() && align <= align_of::<Small>() {
+            Self::Inline(Small(MaybeUninit::uninit()))
+        } else {
+            Self::Heap(vec![Chunk(MaybeUninit::uninit()); count.div_ceil(size_of::<Chunk>())])
+        };
+        let room = match &mut copy {
+            Self::Inline(small) => small.0.as_mut_ptr().cast::<u8>(),
+            Self::Heap(chunks) => chunks.as_mut_ptr().cast(),
+        };
+        // SAFETY: there is room for `count` bytes.
+        unsafe { room.copy_from_nonoverlapping(bytes, count) };
+        copy
+    }
+
+    pub(super) fn as_ptr(&self) -> *const u8 {
+        match self {
+            Self::Inline(small) => small.0.as_ptr().cast(),
+            Self::Heap(chunks) => chunks.as_ptr().cast(),
+        }
     }
 }
 
 #[derive(Clone)]
 pub(crate) struct Call {
     entry: Entry,
-    captures: Vec<Chunk>,
+    captures: Arguments,
     name: *const c_char,
     /// From `__launch_bounds__`, or 0.
     pub(super) max_threads: u32,
@@ -96,7 +123,7 @@ impl Call {
                 let (receiver, closure) = (&mut *sink.cast::<Receiver>(), &*closure);
                 receiver.call = Some(Call {
                     entry: closure.run,
-                    captures: Chunk::copy_of(closure.captures, closure.size),
+                    captures: Arguments::copy_of(closure.captures, closure.size, closure.align),
                     name: closure.name,
                     max_threads: closure.max_threads,
                     _module: receiver.module.take(),
@@ -117,7 +144,7 @@ impl Call {
 
     /// A thread of this call that has yet to start.
     pub(super) fn thread(&self, stack_top: usize) -> Context {
-        Context::new(stack_top, self.entry, self.captures.as_ptr().cast())
+        Context::new(stack_top, self.entry, self.captures.as_ptr())
     }
 
     pub(crate) fn check(&self, shape: &Shape) -> Result<(), Limit> {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use libloading::os::unix::{Library, RTLD_LAZY, RTLD_LOCAL, RTLD_NOW};
 
 use super::abi::{self, Parameter, Signature, Symbol};
-use super::call::{Call, Chunk};
+use super::call::{Arguments, Call};
 use super::settings;
 
 /// A loaded code object: a shared library that hip-build made.
@@ -201,13 +201,15 @@ impl Kernel {
 
     /// Copies arguments that are laid out like a struct. Returns nothing if `bytes` is too short.
     pub(crate) fn bind_packed(&self, bytes: &[u8]) -> Option<Call> {
+        let align = self.parameters().iter().map(|parameter| parameter.align as usize).max();
         // SAFETY: a slice is readable.
-        let mut aligned = unsafe { Chunk::copy_of(bytes.as_ptr(), bytes.len()) };
+        let aligned =
+            unsafe { Arguments::copy_of(bytes.as_ptr(), bytes.len(), align.unwrap_or(1)) };
         let mut end = 0_usize;
         let arguments = self.parameters().iter().map(|parameter| {
             let start = end.next_multiple_of(parameter.align as usize);
             end = start + parameter.size as usize;
-            aligned.as_mut_ptr().wrapping_byte_add(start).cast()
+            aligned.as_ptr().wrapping_add(start).cast_mut().cast()
         });
         let arguments: Vec<*mut c_void> = arguments.collect();
         // SAFETY: each pointer has a whole argument behind it.
