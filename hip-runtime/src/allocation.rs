@@ -122,6 +122,7 @@ impl Allocation {
         if *stream == self.block.stream {
             return Ok(());
         }
+        stream.running("hand over a buffer")?;
         self.block.stream.device().must_run(stream, "buffer")?;
         if let Some(shared) = self.shared.get_mut() {
             Arc::get_mut(shared).ok_or(Error::InGraph)?.release = Release::Never;

@@ -3,7 +3,7 @@
 use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
 
 use crate::allocation::{Allocation, Release};
-use crate::{Buffer, Device, Pod, Pool, Result, Stream, call, sys};
+use crate::{Buffer, Device, Error, Pod, Pool, Result, Stream, call, sys};
 
 const BY_DESCRIPTOR: sys::hipMemAllocationHandleType = sys::hipMemHandleTypePosixFileDescriptor;
 
@@ -44,6 +44,12 @@ impl Pool {
     ///
     /// `descriptor` must come from [`Pool::export`], for this device, in a trusted process.
     pub unsafe fn import(device: &Device, descriptor: BorrowedFd<'_>) -> Result<Self> {
+        // HIP takes the number in place of a pointer, and refuses 0 as null. A duplicate is above 2.
+        let descriptor = descriptor.try_clone_to_owned().map_err(|error| Error::Call {
+            call: "dup",
+            code: sys::hipErrorOperatingSystem,
+            detail: Some(error.to_string()),
+        })?;
         let handle = std::ptr::without_provenance_mut(descriptor.as_raw_fd() as usize);
         device.select()?;
         // SAFETY: the caller vouches for the descriptor, and the call returns a new pool.

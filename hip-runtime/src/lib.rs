@@ -9,6 +9,9 @@
 //! # Ok::<(), hip_runtime::Error>(())
 //! ```
 //!
+//! Kernels come from a build script, through [`include_kernels!`], or are compiled while the program
+//! runs by `Program`, behind the feature `rtc`. [`sys`] and [`call!`] reach the rest of HIP.
+//!
 //! # Why this is sound
 //!
 //! A stream runs its work in order, and this crate leans on that instead of tracking each use:
@@ -38,6 +41,10 @@ mod module;
 mod pinned;
 mod pointer;
 mod pool;
+#[cfg(doctest)]
+mod rejected;
+#[cfg(feature = "rtc")]
+mod rtc;
 mod slice;
 mod stream;
 mod variable;
@@ -57,6 +64,8 @@ pub use module::{Function, Module};
 pub use pinned::PinnedBuffer;
 pub use pointer::{ConstPtr, MutPtr};
 pub use pool::{Pool, PoolUsage};
+#[cfg(feature = "rtc")]
+pub use rtc::{Compiled, Program};
 pub use slice::{Slice, SliceMut};
 pub use stream::Stream;
 pub use variable::Variable;

@@ -1,9 +1,10 @@
 //! Loaded device code, and the kernels in it.
 
+use std::collections::HashMap;
 use std::ffi::{CStr, CString, c_void};
 use std::fmt;
 use std::ptr::null_mut;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use crate::{Device, Error, Launch, Pod, Result, Stream, Variable, call, sys};
 
@@ -19,8 +20,10 @@ struct Loaded {
     device: Device,
     /// Kept because HIP does not promise to have copied it.
     image: Vec<u8>,
+    /// The mangled name of each C++ name that a run-time program exported.
+    symbols: HashMap<String, CString>,
     /// Variables belong to no stream, so copies to and from them take turns.
-    variable_lock: std::sync::Mutex<()>,
+    variable_lock: Mutex<()>,
 }
 
 #[derive(Clone, Copy)]
@@ -54,13 +57,25 @@ impl Module {
     /// `image` must be complete and trusted: HIP parses it without knowing its length, and on the
     /// CPU runs its initializers.
     pub unsafe fn load(device: &Device, image: &[u8]) -> Result<Self> {
+        // SAFETY: the caller vouches for the image.
+        unsafe { Self::load_with_symbols(device, image, HashMap::new()) }
+    }
+
+    /// # Safety
+    ///
+    /// As for [`Module::load`].
+    pub(crate) unsafe fn load_with_symbols(
+        device: &Device,
+        image: &[u8],
+        symbols: HashMap<String, CString>,
+    ) -> Result<Self> {
         // The copy is aligned for ELF, and its final zero ends PTX, which is text.
         let image = [image, &[0]].concat();
         device.select()?;
         // SAFETY: the caller vouches for the image.
         let raw = Handle(unsafe { call!(hipModuleLoadData(_, image.as_ptr().cast())) }?);
-        let variable_lock = Default::default();
-        Ok(Self(Arc::new(Loaded { raw, device: device.clone(), image, variable_lock })))
+        let variable_lock = Mutex::default();
+        Ok(Self(Arc::new(Loaded { raw, device: device.clone(), image, symbols, variable_lock })))
     }
 
     /// Finds a kernel by its name in the code object, which is mangled unless it is `extern "C"`.
@@ -108,7 +123,8 @@ impl Module {
     ) -> Result<T> {
         let not_found = || Error::NotFound { kind, name: name.into() };
         self.device().select()?;
-        look_up(&CString::new(name).map_err(|_| not_found())?).map_err(|error| match error.code() {
+        let symbol = self.0.symbols.get(name).cloned().or_else(|| CString::new(name).ok());
+        look_up(&symbol.ok_or_else(not_found)?).map_err(|error| match error.code() {
             Some(sys::hipErrorNotFound) => not_found(),
             _ => error,
         })
