@@ -124,11 +124,11 @@ private:
     // Looks up one root for each bit of r, so no factor is more than log R products deep.
     template <unsigned R>
     INLINE void rotate(unsigned first, unsigned step, Complex<Real> (&v)[R]) const {
-        constexpr unsigned BITS = ceiling_log2(R);
+        constexpr int BITS = ceiling_log2(R);
         Complex<Real> factors[R];
         factors[0] = root(rotation * first);
 #pragma unroll
-        for (unsigned bit = 0; bit < BITS; ++bit) {
+        for (int bit = 0; bit < BITS; ++bit) {
             const Complex<Real> turn = root(rotation * (step << bit));
 #pragma unroll
             for (unsigned r = 0; r < R; ++r) {

@@ -89,11 +89,11 @@ struct Block {
     // it small enough to stay in the first-level cache.
     template <unsigned R>
     INLINE void twiddle(const Stage& stage, unsigned j, Complex<Real> (&v)[R]) const {
-        constexpr unsigned BITS = ceiling_log2(R);
+        constexpr int BITS = ceiling_log2(R);
         const auto* table = static_cast<const Complex<Real>*>(arguments.twiddles) + stage.twiddles + j;
         Complex<Real> factors[R];
 #pragma unroll
-        for (unsigned bit = 0; bit < BITS; ++bit) {
+        for (int bit = 0; bit < BITS; ++bit) {
             const Complex<Real> turn = table[bit * stage.span];
 #pragma unroll
             for (unsigned r = 1; r < R; ++r) {
