@@ -16,6 +16,7 @@ mod module;
 mod properties;
 mod stream;
 mod sync;
+mod texture;
 
 pub use executor::register_cpu_symbol;
 
@@ -33,6 +34,7 @@ pub(crate) fn table() -> Result<Table, String> {
     front::pools::install::<Cpu>(&mut table);
     front::shared_pools::install::<Cpu>(&mut table);
     front::ipc::install::<Cpu>(&mut table);
+    front::textures::install::<Cpu>(&mut table);
     front::graphs::install::<Cpu>(&mut table);
     front::graph_editing::install::<Cpu>(&mut table);
     Ok(table)

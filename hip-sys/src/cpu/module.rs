@@ -9,7 +9,7 @@ use std::sync::{Mutex, RwLock};
 use super::error::{Failure, explain};
 use super::executor::{self, Call, Kernel, Limit, MAX_SHARED_BYTES, Shape, Variable};
 use super::handles::{Handles, handle};
-use super::properties::{MAX_BLOCKS_PER_CORE, MAX_THREADS_PER_CORE};
+use super::properties::MAX_THREADS_PER_CORE;
 use super::stream::{self, Work};
 use super::sync::{lock, read, write};
 use super::{Cpu, memory};
@@ -54,6 +54,28 @@ impl Function {
     fn max_dynamic_shared_bytes(&self) -> usize {
         self.max_dynamic_shared_bytes.load(Ordering::Relaxed) as usize
     }
+
+    fn blocks_per_core(&self, threads: u32, shared_bytes: usize) -> u32 {
+        if threads > self.kernel.max_threads() || shared_bytes > self.max_dynamic_shared_bytes() {
+            return 0;
+        }
+        let by_memory = (MAX_SHARED_BYTES / shared_bytes.max(1)) as u32;
+        executor::COOPERATIVE_BLOCKS_PER_CORE.min(MAX_THREADS_PER_CORE / threads).min(by_memory)
+    }
+
+    fn check(&self, call: &Call, shape: &Shape) -> std::result::Result<(), Limit> {
+        call.check(shape)?;
+        if shape.shared_bytes > self.max_dynamic_shared_bytes() {
+            return Err(Limit::SharedMemory);
+        }
+        if shape.cooperative {
+            let each = self.blocks_per_core(shape.block.iter().product(), shape.shared_bytes);
+            if shape.grid.iter().product::<u32>() > each * executor::cores() as u32 {
+                return Err(Limit::Cooperative);
+            }
+        }
+        Ok(())
+    }
 }
 
 impl KernelLaunch {
@@ -74,12 +96,7 @@ impl KernelLaunch {
         let Launch { grid, block, cooperative, .. } = *launch;
         let shared_bytes = launch.shared_bytes as usize;
         let shape = Shape { grid, block, shared_bytes, cooperative, max_workers: usize::MAX };
-        let verdict = if shape.shared_bytes > function.max_dynamic_shared_bytes() {
-            Err(Limit::SharedMemory)
-        } else {
-            call.check(&shape)
-        };
-        verdict.map_err(|limit| match limit {
+        function.check(&call, &shape).map_err(|limit| match limit {
             Limit::Configuration => refuse(hipErrorInvalidConfiguration, "the grid is too large"),
             Limit::SharedMemory => refuse(hipErrorInvalidValue, "too much shared memory"),
             Limit::LaunchBounds => {
@@ -201,15 +218,7 @@ impl Modules for Cpu {
     }
 
     fn occupancy(function: hipFunction_t, threads: c_int, shared_bytes: usize) -> Result<c_int> {
-        let function = FUNCTIONS.get(function)?;
-        let kernel = &function.kernel;
-        if threads > kernel.max_threads() as c_int
-            || shared_bytes > function.max_dynamic_shared_bytes()
-        {
-            return Ok(0);
-        }
-        let by_memory = MAX_SHARED_BYTES / shared_bytes.max(1);
-        Ok(MAX_BLOCKS_PER_CORE.min(MAX_THREADS_PER_CORE / threads).min(by_memory as c_int))
+        Ok(FUNCTIONS.get(function)?.blocks_per_core(threads as u32, shared_bytes) as c_int)
     }
 
     fn launch(launch: &Launch, stream: hipStream_t) -> Result {

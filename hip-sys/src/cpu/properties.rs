@@ -5,15 +5,14 @@ use std::ffi::{c_char, c_int};
 use super::executor;
 use crate::*;
 
-pub(super) const MAX_THREADS_PER_CORE: c_int = 2048;
-pub(super) const MAX_BLOCKS_PER_CORE: c_int = executor::COOPERATIVE_BLOCKS_PER_CORE as c_int;
+pub(super) const MAX_THREADS_PER_CORE: u32 = 2048;
 
 /// `clock64` counts nanoseconds.
 const CLOCK_KILOHERTZ: c_int = 1_000_000;
 
 pub(super) fn describe(ordinal: c_int, memory_bytes: usize) -> hipDeviceProp_t {
     let cores = executor::cores();
-    let shared_bytes = executor::MAX_SHARED_BYTES as usize;
+    let shared_bytes = executor::MAX_SHARED_BYTES;
     let name = format!("CPU ({}, {cores} cores)", std::env::consts::ARCH);
     hipDeviceProp_t {
         name: c_text(&name),
@@ -40,8 +39,8 @@ pub(super) fn describe(ordinal: c_int, memory_bytes: usize) -> hipDeviceProp_t {
         maxThreadsPerBlock: executor::MAX_THREADS_PER_BLOCK as c_int,
         maxThreadsDim: executor::MAX_BLOCK.map(|size| size as c_int),
         maxGridSize: executor::MAX_GRID.map(|size| size as c_int),
-        maxThreadsPerMultiProcessor: MAX_THREADS_PER_CORE,
-        maxBlocksPerMultiProcessor: MAX_BLOCKS_PER_CORE,
+        maxThreadsPerMultiProcessor: MAX_THREADS_PER_CORE as c_int,
+        maxBlocksPerMultiProcessor: executor::COOPERATIVE_BLOCKS_PER_CORE as c_int,
         regsPerBlock: 64 << 10,
         regsPerMultiprocessor: 64 << 10,
         sharedMemPerBlock: shared_bytes,

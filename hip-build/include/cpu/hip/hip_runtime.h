@@ -37,3 +37,7 @@
 #endif
 #endif
 #endif
+
+#ifdef __cplusplus
+#include <hip/cpu/texture.h>
+#endif

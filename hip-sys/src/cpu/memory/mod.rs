@@ -9,6 +9,7 @@ mod pool;
 mod region;
 mod transfer;
 
+pub(super) use array::ARRAYS;
 pub(super) use block::{Block, Budget};
 pub(super) use pages::physical_bytes;
 pub(super) use pool::{DevicePools, Retirement};
@@ -25,7 +26,7 @@ use super::executor::Variable;
 use super::{Cpu, graph, stream};
 use crate::backend::{Allocation, ArrayLayout, BoxCopy, Memory, MemoryKind, Order, Result};
 use crate::*;
-use array::{ARRAYS, Array};
+use array::Array;
 use region::Origin;
 
 /// Limits pinned and managed memory.
