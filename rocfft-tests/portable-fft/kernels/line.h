@@ -1,14 +1,22 @@
 // Reading and writing one line of a pass in device memory, in any format.
 #pragma once
 
-#include <hip/hip_fp16.h>
+#include "scalars.h"
 
-#include "butterfly.h"
-#include "pass.h"
+// A real line, taken as pairs, has a spectrum in which those of its even and odd elements are
+// mixed. Bin k and the conjugate of bin -k give twice each of the two; `root` is that of bin k.
+template <class Real>
+struct Halves {
+    Complex<Real> even, odd;
 
-struct alignas(4) HalfPair {
-    __half re, im;
+    INLINE Halves(Complex<Real> bin, Complex<Real> mirror, Complex<Real> root)
+        : even(bin + mirror), odd((bin - mirror).times_minus_i() * root) {}
 };
+
+template <class Real>
+INLINE const Complex<Real>* table(const void* address) {
+    return static_cast<const Complex<Real>*>(address);
+}
 
 // Where a line starts, and which part of a longer transform it is.
 struct Origin {
@@ -31,47 +39,49 @@ struct Origin {
 
 template <class Real>
 struct Reader {
-    const Lines& lines;
+    const Pass& pass;
+    const Side& side;
     const Arguments& arguments;
     const Origin origin;
 
-    INLINE Reader(const Lines& lines, const Arguments& arguments, u64 line)
-        : lines(lines), arguments(arguments), origin(lines, lines.input, line) {}
+    INLINE Reader(const Pass& pass, const Arguments& arguments, u64 line)
+        : pass(pass), side(pass.lines.input), arguments(arguments), origin(pass.lines, side, line) {}
 
     // The element that lies `step` after element `first` of the line. Two terms, so that a
     // constant step folds into the address.
     INLINE Complex<Real> read(unsigned first, unsigned step = 0) const {
-        const Side& side = lines.input;
-        const u64 n = origin.part + first * lines.parts + step * lines.parts;
+        const u64 n = origin.part + first * pass.lines.parts + step * pass.lines.parts;
+        if (pass.tile.fusion == FOLD) return side.format == REAL ? pair(n) : folded_bin(n);
         if (side.limit && n >= side.limit) return {0, 0};
 
         const bool mirrored = side.mirror && 2 * n > side.mirror;
-        Complex<Real> value = fetch(origin.offset + (mirrored ? side.mirror - n : n) * side.stride);
+        Complex<Real> value = element(mirrored ? side.mirror - n : n);
         if (side.mirror && (n == 0 || 2 * n == side.mirror)) value.im = 0;
         if (mirrored != bool(side.conjugate)) value = value.conjugate();
-        if (side.weighted) value = value * static_cast<const Complex<Real>*>(arguments.input_weights)[n];
-        return value;
+        return side.weighted ? value * table<Real>(arguments.input_weights)[n] : value;
     }
 
 private:
-    INLINE Complex<Real> fetch(u64 at) const {
-        const Side& side = lines.input;
-        if (side.format != INTERLEAVED) {
-            const Real re = scalar(arguments.input, at);
-            return {re, side.format == PLANAR ? scalar(arguments.input_imaginary, at) : Real(0)};
-        }
-        if (sizeof(Real) == 4 && side.half) {
-            const HalfPair pair = static_cast<const HalfPair*>(arguments.input)[at];
-            return {__half2float(pair.re), __half2float(pair.im)};
-        }
-        return static_cast<const Complex<Real>*>(arguments.input)[at];
+    INLINE Scalars<Real> plane(int index) const { return {arguments.input[index], side}; }
+
+    INLINE Complex<Real> element(u64 n) const {
+        const u64 at = origin.offset + n * side.stride;
+        if (side.format == INTERLEAVED) return plane(0).get_pair(2 * at);
+        return {plane(0).get(at), side.format == PLANAR ? plane(1).get(at) : Real(0)};
     }
 
-    INLINE Real scalar(const void* array, u64 at) const {
-        if (sizeof(Real) == 4 && lines.input.half) {
-            return __half2float(static_cast<const __half*>(array)[at]);
-        }
-        return static_cast<const Real*>(array)[at];
+    INLINE Complex<Real> pair(u64 n) const {
+        const u64 at = origin.offset + 2 * n * side.stride;
+        if (side.stride == 1 && plane(0).starts_pair(origin.offset)) return plane(0).get_pair(at);
+        return {plane(0).get(at), plane(0).get(at + side.stride)};
+    }
+
+    // The conjugate of bin n of the pairs' spectrum, from that of the real line.
+    INLINE Complex<Real> folded_bin(u64 n) const {
+        Complex<Real> bin = element(n), mirror = element(pass.tile.length - n);
+        if (n == 0) bin.im = mirror.im = 0;
+        const Halves<Real> halves(bin.conjugate(), mirror, table<Real>(arguments.fused)[n]);
+        return halves.even + halves.odd;
     }
 };
 
@@ -79,12 +89,13 @@ template <class Real>
 struct Writer {
     const Lines& lines;
     const Arguments& arguments;
+    const bool pairs;  // Whether each output is two numbers of a real line.
     u64 offset;
     u64 start;     // Index of the line's first output along the whole axis.
     u64 rotation;  // Output k turns by k times this many roots before the next pass.
 
     INLINE Writer(const Pass& pass, const Arguments& arguments, u64 line)
-        : lines(pass.lines), arguments(arguments) {
+        : lines(pass.lines), arguments(arguments), pairs(pass.tile.fusion == FOLD && lines.output.format == REAL) {
         const Origin origin(lines, lines.output, line);
         const u64 within = lines.fine_bits ? origin.part % lines.done : origin.part;
         offset = origin.offset;
@@ -99,7 +110,7 @@ struct Writer {
         const Side& side = lines.output;
         if (lines.fine_bits) rotate(first, step, v);
         const u64 k = start + first * lines.done, k_step = step * lines.done;
-        const auto* weights = static_cast<const Complex<Real>*>(arguments.output_weights);
+        const auto* weights = table<Real>(arguments.output_weights);
 #pragma unroll
         for (unsigned r = 0; r < R; ++r) {
             if (side.weighted && wanted(k + r * k_step)) v[r] = v[r] * weights[k + r * k_step].conjugate();
@@ -107,8 +118,13 @@ struct Writer {
 #pragma unroll
         for (unsigned r = 0; r < R; ++r) {
             const Complex<Real> value = (side.conjugate ? v[r].conjugate() : v[r]) * Real(arguments.scale);
-            if (wanted(k + r * k_step)) put(offset + (k + r * k_step) * side.stride, value);
+            if (wanted(k + r * k_step)) put(k + r * k_step, value);
         }
+    }
+
+    INLINE void write(unsigned k, Complex<Real> value) const {
+        Complex<Real> one[1] = {value};
+        write(k, 0, one);
     }
 
 private:
@@ -116,8 +132,8 @@ private:
 
     // A root of the whole axis, from two tables of about the square root of its length.
     INLINE Complex<Real> root(u64 power) const {
-        const auto* coarse = static_cast<const Complex<Real>*>(arguments.coarse_roots);
-        const auto* fine = static_cast<const Complex<Real>*>(arguments.fine_roots);
+        const auto* coarse = table<Real>(arguments.coarse_roots);
+        const auto* fine = table<Real>(arguments.fine_roots);
         return coarse[power >> lines.fine_bits] * fine[power & ((1ull << lines.fine_bits) - 1)];
     }
 
@@ -139,24 +155,14 @@ private:
         for (unsigned r = 0; r < R; ++r) v[r] = v[r] * factors[r];
     }
 
-    INLINE void put(u64 at, Complex<Real> value) const {
+    INLINE void put(u64 k, Complex<Real> value) const {
         const Side& side = lines.output;
-        if (side.format != INTERLEAVED) {
-            put_scalar(arguments.output, at, value.re);
-            if (side.format == PLANAR) put_scalar(arguments.output_imaginary, at, value.im);
-        } else if (sizeof(Real) == 4 && side.half) {
-            const HalfPair pair = {__float2half(float(value.re)), __float2half(float(value.im))};
-            static_cast<HalfPair*>(arguments.output)[at] = pair;
-        } else {
-            static_cast<Complex<Real>*>(arguments.output)[at] = value;
-        }
-    }
-
-    INLINE void put_scalar(void* array, u64 at, Real value) const {
-        if (sizeof(Real) == 4 && lines.output.half) {
-            static_cast<__half*>(array)[at] = __float2half(float(value));
-        } else {
-            static_cast<Real*>(array)[at] = value;
-        }
+        const Scalars<Real> first(arguments.output[0], side), second(arguments.output[1], side);
+        const u64 at = offset + (pairs ? 2 * k : k) * side.stride;
+        if (side.format == INTERLEAVED) return first.set_pair(2 * at, value);
+        if (pairs && side.stride == 1 && first.starts_pair(offset)) return first.set_pair(at, value);
+        first.set(at, value.re);
+        if (pairs) first.set(at + side.stride, value.im);
+        if (side.format == PLANAR) second.set(at, value.im);
     }
 };

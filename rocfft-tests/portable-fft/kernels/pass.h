@@ -4,6 +4,7 @@
 using u64 = unsigned long long;
 
 enum Format { INTERLEAVED, PLANAR, REAL };
+enum Fusion { PLAIN, FOLD, CONVOLUTION };
 
 struct Side {
     u64 format, half, conjugate, weighted, limit, mirror, stride, line_strides[4];
@@ -23,7 +24,7 @@ struct Phase {
 };
 
 struct Tile {
-    unsigned length, lines, workers, pitch, row, row_padding, compute_across, stage_count;
+    unsigned length, lines, workers, pitch, padded_row, compute_across, fusion, stage_count;
     Phase load, store;
     Stage stages[8];
 };
@@ -34,9 +35,8 @@ struct Pass {
 };
 
 struct Arguments {
-    const void *input, *input_imaginary;
-    void *output, *output_imaginary;
-    const void *twiddles, *coarse_roots, *fine_roots, *input_weights, *output_weights;
+    void *input[2], *output[2];
+    const void *twiddles, *coarse_roots, *fine_roots, *input_weights, *output_weights, *fused;
     const unsigned short* order;
     u64 first_line, line_count;
     double scale;

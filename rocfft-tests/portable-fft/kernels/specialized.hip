@@ -3,16 +3,19 @@
 
 #include "tile.h"
 
-template <unsigned index>
+template <int step>
 INLINE void run_stages(const Block<FFT_REAL>& block) {
     constexpr Pass pass = FFT_PASS;
-    if constexpr (index < pass.tile.stage_count) {
-        constexpr Stage stage = pass.tile.stages[index];
-        constexpr bool loads = index == 0 && pass.tile.load.direct;
-        constexpr bool stores = index + 1 == pass.tile.stage_count && pass.tile.store.direct;
+    constexpr bool convolves = pass.tile.fusion == CONVOLUTION;
+    constexpr int deepest = int(pass.tile.stage_count) - 1, last = convolves ? 2 * deepest : deepest;
+    if constexpr (step <= last) {
+        constexpr Way way = !convolves || step < deepest ? DOWN : step == deepest ? TURN : UP;
+        constexpr Stage stage = pass.tile.stages[way == UP ? last - step : step];
+        constexpr bool loads = step == 0 && pass.tile.load.direct;
+        constexpr bool stores = step == last && pass.tile.store.direct;
         if (!loads) __syncthreads();
-        block.run<stage.radix, loads, stores>(stage);
-        run_stages<index + 1>(block);
+        block.run<stage.radix, way, loads, stores>(stage);
+        run_stages<step + 1>(block);
     }
 }
 

@@ -72,6 +72,17 @@ pub(crate) struct Phase {
     pub direct: u32,
 }
 
+/// What a block does besides one complex transform of each line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fusion {
+    Plain,
+    /// A real line of twice the tile's length, taken as pairs. The table holds its roots.
+    Fold,
+    /// A second transform, of the conjugate of the first one's weighted result. The table holds the
+    /// weights.
+    Convolution,
+}
+
 /// The work of one block.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -82,11 +93,13 @@ pub(crate) struct Tile {
     pub workers: u32,
     /// Slots of shared memory for each line.
     pub pitch: u32,
-    /// The first stage's span: `row_padding` unused slots follow each run of this many.
-    pub row: u32,
-    pub row_padding: u32,
+
+    /// If not zero, an unused slot follows each run of this many.
+    pub padded_row: u32,
     /// As [`Phase::across`], for the stages that stay in shared memory.
     pub compute_across: u32,
+    /// A [`Fusion`].
+    pub fusion: u32,
     pub stage_count: u32,
     pub load: Phase,
     pub store: Phase,
@@ -113,6 +126,8 @@ pub(crate) struct Arguments {
     pub fine_roots: usize,
     pub input_weights: usize,
     pub output_weights: usize,
+    /// The table of the [`Fusion`].
+    pub fused: usize,
     pub order: usize,
     pub first_line: u64,
     pub line_count: u64,

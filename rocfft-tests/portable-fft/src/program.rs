@@ -129,11 +129,11 @@ impl Program {
             arguments.coarse_roots = self.keep(self.upload(stream, coarse)?);
             arguments.fine_roots = self.keep(self.upload(stream, tables::powers(1, fine, total))?);
         }
-        if let Some(weights) = step.input_weights {
-            arguments.input_weights = self.weights(stream, weights, target)?;
-        }
-        if let Some(weights) = step.output_weights {
-            arguments.output_weights = self.weights(stream, weights, target)?;
+        let Arguments { input_weights, output_weights, fused, .. } = &mut arguments;
+        for (address, weights) in
+            [input_weights, output_weights, fused].into_iter().zip(step.weights)
+        {
+            *address = weights.map_or(Ok(0), |weights| self.weights(stream, weights, target))?;
         }
         Ok(arguments)
     }
@@ -143,6 +143,9 @@ impl Program {
             return Ok(address);
         }
         let table = match weights {
+            Weights::Roots { length } => {
+                self.upload(stream, tables::powers(1, length / 2, length))?
+            }
             Weights::Chirp { length } => self.upload(stream, tables::chirp(length))?,
             Weights::Spectrum { length, padded } => {
                 let mut table = self.upload(stream, tables::wrapped_chirp(length, padded))?;

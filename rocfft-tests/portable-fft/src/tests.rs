@@ -28,7 +28,22 @@ fn many_thread_blocks() {
 
 #[test]
 fn specialized_kernels() {
-    check_random(3, 3, |target| Target { specialized: true, ..target });
+    let stream = Device::new(0).unwrap().stream().unwrap();
+    let (precision, shared_bytes) = (Precision::Double, 16 << 10);
+    let target = Target { precision, serial: false, specialized: true, shared_bytes };
+    let (real, complex) = (Format::Real, Format::Interleaved);
+    // Each fusion, loads and stores of both kinds, large radices, and an axis in two passes.
+    for (length, formats) in
+        [(240, [real, complex]), (24, [complex, real]), (37, [complex; 2]), (1088, [complex; 2])]
+    {
+        let lengths = [length, 1, 1, 19];
+        let [input, output] = [(Place::Input, formats[0]), (Place::Output, formats[1])]
+            .map(|(place, format)| Array::packed(place, format, precision, lengths));
+        let inverse = formats[0] != real;
+        let transform =
+            Transform { axes: 0..1, inverse, ..Transform::copy(lengths, input, output) };
+        check(&stream, &transform, target, &mut Rng::with_seed(3));
+    }
 }
 
 #[test]

@@ -14,10 +14,11 @@ use crate::pass::Pass;
 pub(crate) use cache::MAX_BYTES as MAX_CACHE_BYTES;
 use cache::{Cache, Key};
 
-const HEADERS: [(&str, &str); 4] = [
+const HEADERS: [(&str, &str); 5] = [
     ("butterfly.h", include_str!("../../kernels/butterfly.h")),
     ("line.h", include_str!("../../kernels/line.h")),
     ("pass.h", include_str!("../../kernels/pass.h")),
+    ("scalars.h", include_str!("../../kernels/scalars.h")),
     ("tile.h", include_str!("../../kernels/tile.h")),
 ];
 

@@ -5,6 +5,24 @@ use bytemuck::Zeroable;
 use crate::array::{Array, Dimensions, Precision};
 use crate::pass::{Lines, Side};
 
+/// One dimension of an array.
+#[derive(Clone, Copy)]
+pub(super) struct Axis {
+    pub extents: Dimensions,
+    pub index: usize,
+}
+
+impl Axis {
+    pub(super) fn length(&self) -> usize {
+        self.extents[self.index]
+    }
+
+    pub(super) fn with_length(mut self, length: usize) -> Self {
+        self.extents[self.index] = length;
+        self
+    }
+}
+
 /// A run of lines, with its stride on the input and on the output.
 #[derive(Clone, Copy)]
 struct Run {
@@ -14,17 +32,12 @@ struct Run {
 }
 
 /// The lines along `axis` between two arrays, each cut into `parts`, and how many they are.
-pub(super) fn lines(
-    extents: Dimensions,
-    axis: usize,
-    parts: usize,
-    arrays: [&Array; 2],
-) -> (Lines, usize) {
+pub(super) fn lines(axis: Axis, parts: usize, arrays: [&Array; 2]) -> (Lines, usize) {
     let mut runs: Vec<Run> = (0..4)
         .map(|d| Run {
-            count: if d == axis { parts } else { extents[d] },
+            count: axis.with_length(parts).extents[d],
             strides: arrays.map(|array| array.strides[d]),
-            is_parts: d == axis,
+            is_parts: d == axis.index,
         })
         .filter(|run| run.count > 1)
         .collect();
@@ -43,7 +56,7 @@ pub(super) fn lines(
     let [input, output] = arrays.map(|array| Side {
         format: array.format as u64,
         half: (array.precision == Precision::Half).into(),
-        stride: array.strides[axis] as u64,
+        stride: array.strides[axis.index] as u64,
         ..Zeroable::zeroed()
     });
     let mut lines = Lines {

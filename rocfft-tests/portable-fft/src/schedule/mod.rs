@@ -5,7 +5,8 @@ mod lines;
 mod tile;
 
 use crate::array::{Array, Dimensions, Format, Place, Precision, Transform};
-use crate::pass::Pass;
+use crate::pass::{Fusion, Pass};
+use lines::Axis;
 use tile::Access;
 
 /// What a schedule is shaped for.
@@ -20,10 +21,14 @@ pub(crate) struct Target {
     pub shared_bytes: usize,
 }
 
-/// A table that multiplies an axis, for Bluestein's algorithm on the given length.
+/// A table of factors for an axis of the given length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Weights {
+    /// The first half of the roots, for folding a real axis.
+    Roots { length: usize },
+    /// Bluestein's chirp.
     Chirp { length: usize },
+    /// The chirp's transform, divided by its length.
     Spectrum { length: usize, padded: usize },
 }
 
@@ -34,8 +39,8 @@ pub(crate) struct Step {
     pub line_count: usize,
     pub input: Array,
     pub output: Array,
-    pub input_weights: Option<Weights>,
-    pub output_weights: Option<Weights>,
+    /// For the input, the output and the fusion.
+    pub weights: [Option<Weights>; 3],
     pub scale: f64,
 }
 
@@ -136,77 +141,97 @@ impl Scheduler<'_> {
             };
             // An inverse is the conjugate of the forward transform of the conjugate.
             (from.conjugate, to.conjugate) = (inverse, inverse);
-            match (real && axis == 0, inverse) {
-                (true, false) => to.limit = extents[0],
-                (true, true) => from.mirror = lengths[0],
-                (false, _) => {}
+            let axis = Axis { extents, index: axis }.with_length(lengths[axis]);
+            if real && axis.index == 0 {
+                self.real_axis(axis, from, to);
+            } else {
+                self.complex_axis(axis, from, to);
             }
-            self.axis(with(extents, axis, lengths[axis]), axis, from, to);
         }
     }
 
     fn copy(&mut self, extents: Dimensions, from: End, to: End) {
         // Every element is a line of length one: the parts of axis 0.
-        self.pass(extents, 0, 1, extents[0], from, to);
+        self.pass(Axis { extents, index: 0 }, 1, extents[0], [from, to], None);
     }
 
-    fn axis(&mut self, extents: Dimensions, axis: usize, from: End, to: End) {
-        let mark = self.work.used;
-        if self.target.is_smooth(extents[axis]) {
-            self.smooth_axis(extents, axis, from, to);
+    fn real_axis(&mut self, axis: Axis, mut from: End, mut to: End) {
+        let length = axis.length();
+        let pairs = axis.with_length(length / 2);
+        if length > 2 && length.is_multiple_of(2) && self.is_one_pass(pairs, from, to) {
+            return self.pass(pairs, length / 2, 1, [from, to], Some(Weights::Roots { length }));
+        }
+        // Otherwise it is a complex transform, of which half is redundant.
+        if from.array.format == Format::Real {
+            to.limit = length / 2 + 1;
         } else {
-            self.bluestein(extents, axis, from, to);
+            from.mirror = length;
+        }
+        self.complex_axis(axis, from, to);
+    }
+
+    fn complex_axis(&mut self, axis: Axis, from: End, to: End) {
+        let mark = self.work.used;
+        if self.is_one_pass(axis, from, to) {
+            self.pass(axis, axis.length(), 1, [from, to], None);
+        } else if self.target.is_smooth(axis.length()) {
+            self.stockham(axis, from, to);
+        } else {
+            self.bluestein(axis, from, to);
         }
         self.work.used = mark;
     }
 
-    /// Any length as a convolution with a chirp, by two transforms of a longer, smooth length.
-    fn bluestein(&mut self, extents: Dimensions, axis: usize, from: End, to: End) {
-        let length = extents[axis];
-        let padded = factor::convolution_length(length);
-        let extents = with(extents, axis, padded);
-        let chirp = Some(Weights::Chirp { length });
-        let product = End::plain(self.scratch(extents, from.array));
-
-        // The second transform is an inverse, hence the two conjugations.
-        let weights = Some(Weights::Spectrum { length, padded });
-        let from = End { weights: chirp, limit: length, ..from };
-        self.axis(extents, axis, from, End { weights, conjugate: true, ..product });
-        let limit = if to.limit == 0 { length } else { to.limit };
-        let to = End { weights: chirp, limit, conjugate: !to.conjugate, ..to };
-        self.axis(extents, axis, product, to);
+    fn is_one_pass(&self, axis: Axis, from: End, to: End) -> bool {
+        let (lines, _) = lines::lines(axis, 1, [&from.array, &to.array]);
+        let across = lines.across(axis.length()).contains(&true);
+        axis.length() <= self.target.longest_axis(across) && self.target.is_smooth(axis.length())
     }
 
-    fn smooth_axis(&mut self, extents: Dimensions, axis: usize, from: End, to: End) {
-        let total = extents[axis];
-        let (whole, _) = lines::lines(extents, axis, 1, [&from.array, &to.array]);
-        if total <= self.target.longest_axis(whole.across(total).contains(&true)) {
-            return self.pass(extents, axis, total, 1, from, to);
-        }
-        let lengths = factor::split(total, self.target.longest_part());
+    /// A long, smooth length in several passes, which take turns with two scratch arrays.
+    fn stockham(&mut self, axis: Axis, from: End, to: End) {
+        let lengths = factor::split(axis.length(), self.target.longest_part());
         let scratch: Vec<End> = (1..lengths.len().min(3))
-            .map(|_| End::plain(self.scratch(extents, from.array)))
+            .map(|_| End::plain(self.scratch(axis.extents, from.array)))
             .collect();
         let (mut source, mut done) = (from, 1);
         for (index, &length) in lengths.iter().enumerate() {
-            let sink = if done * length == total { to } else { scratch[index % 2] };
-            self.pass(extents, axis, length, done, source, sink);
+            let sink = if done * length == axis.length() { to } else { scratch[index % 2] };
+            self.pass(axis, length, done, [source, sink], None);
             (source, done) = (sink, done * length);
         }
     }
 
+    /// Any length as a convolution with a chirp, by two transforms of a longer, smooth length.
+    fn bluestein(&mut self, axis: Axis, from: End, to: End) {
+        let length = axis.length();
+        let padded = factor::convolution_length(length);
+        let axis = axis.with_length(padded);
+        let chirp = Some(Weights::Chirp { length });
+        let spectrum = Some(Weights::Spectrum { length, padded });
+
+        // The second transform is an inverse, hence a conjugation on each side of it.
+        let from = End { weights: chirp, limit: length, ..from };
+        let limit = if to.limit == 0 { length } else { to.limit };
+        let to = End { weights: chirp, limit, conjugate: !to.conjugate, ..to };
+        if self.target.specialized && self.is_one_pass(axis, from, to) {
+            return self.pass(axis, padded, 1, [from, to], spectrum);
+        }
+        let product = End::plain(self.scratch(axis.extents, from.array));
+        self.complex_axis(axis, from, End { weights: spectrum, conjugate: true, ..product });
+        self.complex_axis(axis, product, to);
+    }
+
     fn pass(
         &mut self,
-        extents: Dimensions,
-        axis: usize,
+        axis: Axis,
         length: usize,
         done: usize,
-        from: End,
-        to: End,
+        ends: [End; 2],
+        fused: Option<Weights>,
     ) {
-        let total = extents[axis];
-        let (mut lines, line_count) =
-            lines::lines(extents, axis, total / length, [&from.array, &to.array]);
+        let (total, [from, to]) = (axis.length(), ends);
+        let (mut lines, line_count) = lines::lines(axis, total / length, [&from.array, &to.array]);
         lines.done = done as u64;
         if done * length < total {
             lines.fine_bits = u64::from(total.ilog2() / 2 + 1);
@@ -217,16 +242,24 @@ impl Scheduler<'_> {
             side.limit = end.limit as u64;
             side.mirror = end.mirror as u64;
         }
-        let [load, store] = lines.across(length);
-        let access = [(load, from), (store, to)]
-            .map(|(across, end)| Access { across, element_bytes: end.array.element_bytes() });
+        let fusion = match fused {
+            None => Fusion::Plain,
+            Some(Weights::Roots { .. }) => Fusion::Fold,
+            Some(_) => Fusion::Convolution,
+        };
+        let across = lines.across(length);
+        let folds = |side: usize| fusion == Fusion::Fold && ends[side].array.format == Format::Real;
+        let access = [0, 1].map(|side| Access {
+            across: across[side],
+            element_bytes: ends[side].array.element_bytes() << u32::from(folds(side)),
+            staged: side == 1 && folds(0),
+        });
         self.steps.push(Step {
-            pass: Pass { lines, tile: self.target.tile(length, line_count, access) },
+            pass: Pass { lines, tile: self.target.tile(length, line_count, access, fusion) },
             line_count,
             input: from.array,
             output: to.array,
-            input_weights: from.weights,
-            output_weights: to.weights,
+            weights: [from.weights, to.weights, fused],
             scale: 1.0,
         });
     }
@@ -236,11 +269,6 @@ impl Scheduler<'_> {
         let precision = self.target.precision;
         self.work.array(extents, Array { format: Format::Interleaved, precision, ..like })
     }
-}
-
-fn with(mut extents: Dimensions, axis: usize, extent: usize) -> Dimensions {
-    extents[axis] = extent;
-    extents
 }
 
 /// Whether, in place, each line's output takes the room of that same line's input.

@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::Target;
-use crate::pass::{Phase, Stage, Tile};
+use crate::pass::{Fusion, Phase, Stage, Tile};
 
 /// The smallest piece of device memory that a GPU moves.
 const SECTOR_BYTES: usize = 32;
@@ -20,6 +20,8 @@ pub(super) struct Access {
     /// Whether neighbouring lines are closer than a line's neighbouring elements.
     pub across: bool,
     pub element_bytes: usize,
+    /// Whether elements must pass through shared memory, to meet others of their line.
+    pub staged: bool,
 }
 
 impl Target {
@@ -44,17 +46,25 @@ impl Target {
         self.longest_line(2 * SECTOR_BYTES)
     }
 
-    pub(super) fn tile(&self, length: usize, line_count: usize, sides: [Access; 2]) -> Tile {
+    pub(super) fn tile(
+        &self,
+        length: usize,
+        line_count: usize,
+        sides: [Access; 2],
+        fusion: Fusion,
+    ) -> Tile {
         let radices = self.radices(length);
         let first = radices.first().copied().unwrap_or(1);
-        let last = radices.last().copied().unwrap_or(1);
+        // A convolution runs the stages backwards too, and so ends where it began.
+        let last =
+            radices.last().copied().filter(|_| fusion != Fusion::Convolution).unwrap_or(first);
         let row = length / first;
         let across = sides.iter().any(|side| side.across);
 
-        // A stage can reach device memory itself if its threads together fill sectors.
+        // A stage can reach device memory itself if its threads together fill two sectors.
         let phases = [(sides[0], first), (sides[1], last)].map(|(side, radix)| {
-            let fills = side.across || length / radix * side.element_bytes >= SECTOR_BYTES;
-            let direct = self.specialized && length > 1 && fills;
+            let fills = side.across || length / radix * side.element_bytes >= 2 * SECTOR_BYTES;
+            let direct = self.specialized && length > 1 && fills && !side.staged;
             Phase { across: side.across.into(), direct: direct.into() }
         });
         let staged = phases.iter().any(|phase| phase.direct == 0 && phase.across == 0);
@@ -75,9 +85,9 @@ impl Target {
             lines: lines as u32,
             workers: workers as u32,
             pitch: pitch as u32,
-            row: row as u32,
-            row_padding: row_padding as u32,
+            padded_row: (row * row_padding) as u32,
             compute_across: compute_across.into(),
+            fusion: fusion as u32,
             stage_count: radices.len() as u32,
             load: phases[0],
             store: phases[1],
@@ -87,7 +97,7 @@ impl Target {
         for (index, &radix) in radices.iter().enumerate() {
             let radix = radix as u32;
             span /= radix;
-            let leg = if index == 0 { span + tile.row_padding } else { span };
+            let leg = if index == 0 { span + row_padding as u32 } else { span };
             tile.stages[index] = Stage { radix, span, leg, twiddles };
             twiddles += span * radix.next_power_of_two().ilog2();
         }
