@@ -27,14 +27,27 @@
 #define hipGridDim_z gridDim.z
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 
-// HIP keeps the warp functions that CUDA dropped. They name the whole warp.
-#define __shfl(...) __shfl_sync(0xffffffffu, __VA_ARGS__)
-#define __shfl_up(...) __shfl_up_sync(0xffffffffu, __VA_ARGS__)
-#define __shfl_down(...) __shfl_down_sync(0xffffffffu, __VA_ARGS__)
-#define __shfl_xor(...) __shfl_xor_sync(0xffffffffu, __VA_ARGS__)
-#define __all(predicate) __all_sync(0xffffffffu, predicate)
-#define __any(predicate) __any_sync(0xffffffffu, predicate)
-#define __ballot(predicate) __ballot_sync(0xffffffffu, predicate)
+// HIP keeps the warp functions that CUDA dropped. They name the whole warp. CUDA's headers still
+// declare some of these names, and use others for types, so ours are renamed and not expanded.
+#define __HIP_WHOLE_WARP(name)                                                                     \
+    template <class... A> __device__ inline auto __hip_##name(A... arguments) {                    \
+        return __##name##_sync(0xffffffffu, arguments...);                                         \
+    }
+__HIP_WHOLE_WARP(shfl)
+__HIP_WHOLE_WARP(shfl_up)
+__HIP_WHOLE_WARP(shfl_down)
+__HIP_WHOLE_WARP(shfl_xor)
+__HIP_WHOLE_WARP(all)
+__HIP_WHOLE_WARP(any)
+__HIP_WHOLE_WARP(ballot)
+#undef __HIP_WHOLE_WARP
+#define __shfl __hip_shfl
+#define __shfl_up __hip_shfl_up
+#define __shfl_down __hip_shfl_down
+#define __shfl_xor __hip_shfl_xor
+#define __all __hip_all
+#define __any __hip_any
+#define __ballot __hip_ballot
 #endif
 
 #ifndef __HIP_DEVICE_ONLY__
