@@ -50,6 +50,14 @@ __HIP_WHOLE_WARP(ballot)
 #define __ballot __hip_ballot
 #endif
 
-#ifndef __HIP_DEVICE_ONLY__
+#ifdef __HIP_DEVICE_ONLY__
+typedef unsigned long long hipTextureObject_t, hipSurfaceObject_t;
+#else
 #include <hip/detail/host.h>
 #endif
+
+// Kernels pass these to CUDA's surface functions.
+#define hipSurfaceBoundaryMode cudaSurfaceBoundaryMode
+#define hipBoundaryModeZero cudaBoundaryModeZero
+#define hipBoundaryModeTrap cudaBoundaryModeTrap
+#define hipBoundaryModeClamp cudaBoundaryModeClamp

@@ -8,11 +8,6 @@
 #define __HIP_LAUNCH(kernel, grid, block, shared_bytes, stream, ...)                               \
     kernel<<<grid, block, shared_bytes, stream>>>(__VA_ARGS__)
 
-#define hipSurfaceBoundaryMode cudaSurfaceBoundaryMode
-#define hipBoundaryModeZero cudaBoundaryModeZero
-#define hipBoundaryModeTrap cudaBoundaryModeTrap
-#define hipBoundaryModeClamp cudaBoundaryModeClamp
-
 __device__ inline long long __clock() { return clock(); }
 __device__ inline long long __clock64() { return clock64(); }
 
