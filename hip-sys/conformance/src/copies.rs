@@ -14,6 +14,7 @@ tests![
     pageable_targets_are_written_before_the_call_returns,
     fills_have_three_widths,
     rectangles_leave_their_surroundings,
+    large_rectangles_are_whole,
     boxes_leave_their_surroundings,
     arrays_hold_rectangles,
 ];
@@ -90,6 +91,19 @@ fn rectangles_leave_their_surroundings() {
     ok!(hipMemcpy2D(corner, 5, source(&pattern(12)), 4, 3, 3, hipMemcpyHostToDevice));
     let rows = [[9, 9, 0, 0, 0], [9, 1, 2, 3, 0], [0, 5, 6, 7, 0], [0, 9, 10, 11, 0]];
     assert_eq!(download::<[u8; 5]>(*memory, 4), rows);
+}
+
+fn large_rectangles_are_whole() {
+    let (pitch, rows) = (3002, 2001);
+    let memory = upload(&vec![0u8; pitch * rows]);
+    let host = pattern(2001 * rows);
+    ok!(hipMemsetD2D16(*memory, pitch, 0xfffe, 1500, rows));
+    ok!(hipMemcpy2D(*memory, pitch, source(&host), 2001, 2001, rows, hipMemcpyHostToDevice));
+    let fill = [0xfe, 0xff].repeat(1500);
+    for (row, copied) in download::<u8>(*memory, pitch * rows).chunks(pitch).zip(host.chunks(2001))
+    {
+        assert!(row == [copied, &fill[2001..], &[0, 0]].concat());
+    }
 }
 
 fn boxes_leave_their_surroundings() {

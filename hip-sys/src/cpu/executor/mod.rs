@@ -23,6 +23,7 @@ mod warp;
 pub(crate) use call::{Call, Limit, Shape};
 pub(crate) use fault::{Fault, FaultKind};
 pub(crate) use module::{Kernel, Module, Variable, image_size};
+pub(crate) use pool::share;
 pub use registry::register_cpu_symbol;
 pub(crate) use settings::{check_seed, cores, validate_settings, warp_size};
 

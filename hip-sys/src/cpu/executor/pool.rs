@@ -48,7 +48,7 @@ fn poll(done: impl Fn() -> bool) -> bool {
 }
 
 /// Calls `work` here and on up to `helpers` other threads, and returns when all calls have.
-pub(super) fn share(helpers: usize, work: &(dyn Fn() + Sync)) {
+pub(crate) fn share(helpers: usize, work: &(dyn Fn() + Sync)) {
     if helpers == 0 {
         return work();
     }

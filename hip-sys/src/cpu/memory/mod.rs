@@ -7,6 +7,7 @@ mod ipc;
 mod pages;
 mod pool;
 mod region;
+mod spread;
 mod transfer;
 
 pub(super) use array::ARRAYS;

@@ -1,9 +1,10 @@
 //! Copies and fills.
 
+use std::ops::Range;
 use std::{ptr, slice};
 
 use super::array::ARRAYS;
-use super::region;
+use super::{region, spread};
 use crate::backend::{BoxCopy, Order, Place, Result, Storage};
 use crate::cpu::executor;
 use crate::cpu::stream::{self, Command, Work};
@@ -94,13 +95,18 @@ impl Transfer {
     }
 
     pub(in crate::cpu) fn run(&self) {
-        let [bytes, rows, slices] = self.extent;
-        for slice in 0..slices {
-            for row in 0..rows {
-                // SAFETY: allocations were checked, and are freed only after queued work. The
-                // program vouches for ordinary host memory.
-                unsafe { ptr::copy(self.from.row(row, slice), self.to.row(row, slice), bytes) };
-            }
+        let [row_bytes, rows, slices] = self.extent;
+        let copy = |index: usize, part: Range<usize>| {
+            let [to, from] = [self.to, self.from].map(|side| side.row(index % rows, index / rows));
+            // SAFETY: allocations were checked, and are freed only after queued work. The program
+            // vouches for ordinary host memory.
+            unsafe { ptr::copy(from.add(part.start), to.add(part.start), part.len()) };
+        };
+        // An overlap is undefined in HIP, but a linear one at least has an obvious meaning.
+        if self.to.address.abs_diff(self.from.address) < row_bytes {
+            (0..rows * slices).for_each(|index| copy(index, 0..row_bytes));
+        } else {
+            spread::over_rows(rows * slices, row_bytes, copy);
         }
     }
 
@@ -163,18 +169,12 @@ impl Fill {
         }
     }
 
-    fn run_with<T: Copy>(&self, value: T) {
-        /// A pitch need not keep rows aligned.
-        #[derive(Clone, Copy)]
-        #[repr(C, packed)]
-        struct Unaligned<T>(T);
-
-        for row in 0..self.rows {
-            let start = (self.address + row * self.pitch) as *mut Unaligned<T>;
-            // SAFETY: the rows are in one allocation, which is freed only after queued work.
-            unsafe { slice::from_raw_parts_mut(start, self.row_bytes / size_of::<T>()) }
-                .fill(Unaligned(value));
-        }
+    fn run_with<T: Copy + Sync>(&self, value: T) {
+        spread::over_rows(self.rows, self.row_bytes, |row, part| {
+            let start = (self.address + row * self.pitch + part.start) as *mut T;
+            // SAFETY: the rows are aligned, in one allocation that is freed only after queued work.
+            unsafe { slice::from_raw_parts_mut(start, part.len() / size_of::<T>()) }.fill(value);
+        });
     }
 
     pub(super) fn submit(self, order: Order) -> Result {
