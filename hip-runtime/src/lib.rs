@@ -55,6 +55,7 @@ pub use device::{Device, MemoryInfo, Properties};
 pub use error::{Error, Result};
 pub use event::Event;
 pub use graph::Graph;
+#[cfg(feature = "half")]
 pub use half;
 pub use hip_sys::{self as sys, Platform};
 #[cfg(unix)]
