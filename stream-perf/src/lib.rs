@@ -1,1 +1,0 @@
-//! Stream and memory-pool benchmarks.
