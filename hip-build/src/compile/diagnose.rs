@@ -1,6 +1,6 @@
 //! Recognizes the compiler messages that have a known fix.
 
-use crate::{Compiler, Error, ErrorKind, Target};
+use crate::{Compiler, CompilerKind, Error, ErrorKind, Target};
 
 /// Whether `log` says that a device function or variable is defined in no file at hand.
 pub(super) fn is_unresolved(log: &str) -> bool {
@@ -45,6 +45,11 @@ pub(crate) fn explain(error: Error, compiler: &Compiler, target: &Target, what: 
         (
             ErrorKind::Toolchain,
             "clang uses the newest GCC's C++ headers, which are missing; install its libstdc++ development package (libstdc++-N-dev or libstdc++-devel)",
+        )
+    } else if compiler.kind == CompilerKind::Hiprtc && says(&["SIGSEGV"]) {
+        (
+            ErrorKind::Target,
+            "hipRTC crashes on a target that it does not know; check the name in GPU_TARGETS",
         )
     } else if says(&["No space left on device"]) {
         (ErrorKind::Io, "free some disk space")

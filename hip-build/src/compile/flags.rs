@@ -196,7 +196,8 @@ pub(super) fn predefined(target: &Target, compiler: &Compiler) -> Vec<String> {
             format!(
                 "__CUDACC__ __CUDACC_RTC__ __NVCC_DIAG_PRAGMA_SUPPORT__ __CUDA_ARCH__={number}0 \
                  __CUDA_ARCH_LIST__={number}0 __CUDACC_VER_MAJOR__={major} \
-                 __CUDACC_VER_MINOR__={minor} {specific}"
+                 __CUDACC_VER_MINOR__={minor} CUDART_VERSION={} {specific}",
+                major * 1000 + minor * 10,
             )
         }
         None => {

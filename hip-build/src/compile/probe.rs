@@ -124,9 +124,9 @@ impl<'a> Index<'a> {
             match mangling::plain_name(symbol.name) {
                 // A device function may share a kernel's name.
                 Some(name) if symbol.is_kernel => {
-                    drop(index.plain.insert(name.expression(), symbol))
+                    index.plain.insert(name.expression(), symbol);
                 }
-                Some(name) => drop(index.plain.entry(name.expression()).or_insert(symbol)),
+                Some(name) => _ = index.plain.entry(name.expression()).or_insert(symbol),
                 None if symbol.name.contains("__hip_instance") => index.tags.push(symbol.name),
                 None => index.instances.push(symbol.name),
             }

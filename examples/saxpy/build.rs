@@ -1,0 +1,3 @@
+fn main() {
+    hip_build::Build::new().file("src/saxpy.hip").compile("kernels");
+}
