@@ -51,6 +51,35 @@ impl Closure {
         Ok(closure)
     }
 
+    /// The paths at which a new header could hide one of `read` that a macro named, and that the
+    /// closure therefore lacks.
+    pub(crate) fn hiding_places(
+        &self,
+        inputs: &Inputs,
+        read: &[PathBuf],
+        folders: &[PathBuf],
+    ) -> Vec<PathBuf> {
+        let homes = self
+            .files
+            .iter()
+            .filter_map(|file| file.parent())
+            .chain(folders.iter().map(PathBuf::as_path));
+        let homes: BTreeSet<PathBuf> = homes.map(|home| inputs.base().join(home)).collect();
+        let mut places = Vec::new();
+        for file in read
+            .iter()
+            .filter(|file| !self.files.contains(file))
+            .map(|file| inputs.base().join(file))
+        {
+            for name in homes.iter().filter_map(|home| file.strip_prefix(home).ok()) {
+                let absent =
+                    homes.iter().map(|home| home.join(name)).filter(|place| !place.exists());
+                places.extend(absent.map(|place| inputs.relative(&place)));
+            }
+        }
+        places
+    }
+
     pub(crate) fn add_to(&self, key: &mut Key, inputs: &Inputs) -> Result<()> {
         key.add_all(&self.files);
         for file in &self.files {

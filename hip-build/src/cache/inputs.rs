@@ -82,7 +82,8 @@ impl Inputs {
 
     /// Stands for the contents of a program or library, which are too large to hash each build.
     pub(crate) fn tool_stamp(&self, path: &Path) -> String {
-        format!("{:?} {:?}", path.canonicalize().ok(), stamp(path))
+        let path = self.base.join(path);
+        format!("{:?} {:?}", path.canonicalize().ok(), stamp(&path))
     }
 }
 

@@ -55,7 +55,7 @@ pub(crate) struct Entry {
     pub outputs: Vec<Vec<u8>>,
     /// Compared by content. Relative to the base folder where inside it.
     pub sources: Vec<PathBuf>,
-    /// Programs and libraries, compared by size and time.
+    /// Programs and libraries, compared by size and time, and paths that must stay vacant.
     pub tools: Vec<PathBuf>,
 }
 

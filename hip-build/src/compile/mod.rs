@@ -138,15 +138,20 @@ pub(crate) fn compile(session: &Session, unit: &Unit) -> Result<Compiled> {
         Some(hit) => hit,
         None => {
             let (object, read) = first_success(&attempts)?;
+            let Attempt { compiler, closure, flags, .. } = &attempts[usize::from(object.compiler)];
+            let mut tools = session.tools(compiler);
+            tools.extend(closure.hiding_places(&session.inputs, &read, &flags.user.includes));
             files.extend(read);
-            let tools = session.tools(attempts[usize::from(object.compiler)].compiler);
             let entry =
                 Entry { outputs: object.encode(), sources: files.iter().cloned().collect(), tools };
             session.cache.put(&key, &entry, &session.inputs);
             (object, entry)
         }
     };
-    files.extend(entry.sources.into_iter().chain(entry.tools));
+    let (tools, vacant): (Vec<_>, Vec<_>) =
+        entry.tools.into_iter().partition(|path| session.inputs.base().join(path).exists());
+    files.extend(entry.sources.into_iter().chain(tools));
+    searched.extend(vacant.iter().filter_map(|path| path.parent()).map(Path::to_owned));
     let compiler = attempts[usize::from(object.compiler)].compiler.clone();
     Ok(Compiled { object, files, searched, compiler, cached })
 }

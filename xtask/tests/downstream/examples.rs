@@ -31,7 +31,9 @@ fn saxpy_runs_and_follows_every_change() {
         saxpy.edit("src/saxpy.hip", "y[i] = a", "\n#include \"gain.h\"\ny[i] = GAIN * a"),
     ];
     succeed(&mut saxpy.cargo("run"));
-    for (header, gain, result) in [("include/gain.h", 2, "[14.0, 18.0, 22.0]"), ("src/gain.h", 0, "[10.0, 10.0, 10.0]")] {
+    for (header, gain, result) in
+        [("include/gain.h", 2, "[14.0, 18.0, 22.0]"), ("src/gain.h", 0, "[10.0, 10.0, 10.0]")]
+    {
         saxpy.write(header, &format!("#define GAIN {gain}\n"));
         assert_fails_saying(&mut saxpy.cargo("run"), result);
     }
@@ -59,6 +61,10 @@ fn a_program_never_moves_to_a_platform_that_it_was_not_built_for() {
     let saxpy = Outside::example("saxpy");
     let _name = saxpy.edit("Cargo.toml", "\"saxpy\"", "\"saxpy-for-gpus\"");
     succeed(saxpy.cargo("build").env("HIP_PLATFORM", "nvidia").env("GPU_TARGETS", "sm_90"));
-    let mut program = std::process::Command::new(format!("{}/target/debug/saxpy-for-gpus", super::KEPT));
-    assert_fails_saying(program.env("HIP_PLATFORM", "cpu"), "built for sm_90, compute_90, but the device is cpu");
+    let mut program =
+        std::process::Command::new(format!("{}/target/debug/saxpy-for-gpus", super::KEPT));
+    assert_fails_saying(
+        program.env("HIP_PLATFORM", "cpu"),
+        "built for sm_90, compute_90, but the device is cpu",
+    );
 }

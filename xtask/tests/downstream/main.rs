@@ -45,12 +45,19 @@ impl Outside {
     fn example(name: &str) -> Self {
         let outside = Self::new();
         let example = Path::new(ROOT).join("examples").join(name);
-        let wanted = |entry: &walkdir::DirEntry| !["target", "Cargo.lock"].iter().any(|name| entry.file_name() == *name);
-        for entry in walkdir::WalkDir::new(&example).into_iter().filter_entry(wanted).map(Result::unwrap) {
+        let wanted = |entry: &walkdir::DirEntry| {
+            !["target", "Cargo.lock"].iter().any(|name| entry.file_name() == *name)
+        };
+        for entry in
+            walkdir::WalkDir::new(&example).into_iter().filter_entry(wanted).map(Result::unwrap)
+        {
             if entry.file_type().is_file() {
                 let mut text = fs::read_to_string(entry.path()).unwrap();
                 for library in ["hip-build", "hip-runtime"] {
-                    text = text.replace(&format!("path = \"../../{library}\""), &format!("git = {:?}", *URL));
+                    text = text.replace(
+                        &format!("path = \"../../{library}\""),
+                        &format!("git = {:?}", *URL),
+                    );
                 }
                 outside.write(entry.path().strip_prefix(&example).unwrap(), &text);
             }

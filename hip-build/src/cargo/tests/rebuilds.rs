@@ -16,6 +16,23 @@ fn headers_are_tracked() {
 }
 
 #[test]
+fn a_header_that_a_macro_names_can_be_hidden_too() {
+    let package = Package::new();
+    package.marked("src/k.hip", "#include NAME");
+    for (header, mark) in [("far/mark.h", "far mark"), ("near/mark.h", "near mark")] {
+        package.write(header, format!("#define MARK \"{mark}\""));
+        let set = package.build(
+            Build::new()
+                .file("src/k.hip")
+                .include("near")
+                .include("far")
+                .define("NAME", "<mark.h>"),
+        );
+        assert!(set.is_marked(mark) && set.searched.contains(std::path::Path::new("src")));
+    }
+}
+
+#[test]
 fn compile_commands_replay() {
     assert_commands_replay(&Package::new());
 }
