@@ -5,7 +5,8 @@ use hip_build::Build;
 fn main() {
     Build::new()
         .files(
-            ["types", "names", "standard", "variables"].map(|name| format!("kernels/{name}.hip")),
+            ["types", "names", "standard", "variables", "host_code"]
+                .map(|name| format!("kernels/{name}.hip")),
         )
         .include("kernels/include")
         .define("GREETING", r#""two words; $HOME""#)

@@ -130,6 +130,12 @@ fn definitions_are_per_platform_and_stay_text() -> Result<()> {
 }
 
 #[test]
+fn host_code_beside_a_kernel_is_left_out() -> Result<()> {
+    assert_eq!(run(&[0], |s, out| unsafe { kernels::beside_host_code(s, one(), out) })?, [1]);
+    Ok(())
+}
+
+#[test]
 fn device_variables() -> Result<()> {
     let out = run(&[2.0; 4], |s, x| {
         kernels::weights(s.device())?.write(s, &[1.0, 2.0, 3.0, 4.0])?;

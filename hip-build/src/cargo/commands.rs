@@ -31,7 +31,8 @@ pub(super) fn database(
                 session.toolchains.host()?
             }
         };
-        let flags = Flags::new(session, &unit, compiler)?;
+        let flags =
+            Flags::new(session, &unit, compiler, compiler.kind.platform() == Platform::Cpu)?;
         let mut arguments = vec![compiler.path.display().to_string()];
         arguments
             .extend(compiler.arguments.iter().map(|argument| argument.to_string_lossy().into()));

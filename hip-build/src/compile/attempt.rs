@@ -85,6 +85,13 @@ impl Attempt<'_> {
         Ok((object, self.files_read(&scratch)?))
     }
 
+    pub(super) fn accepts_host_code(&self) -> bool {
+        match self.platform() {
+            Platform::Cpu => self.flags.cpu.whole_program,
+            _ => !self.compiler.kind.is_runtime(),
+        }
+    }
+
     fn platform(&self) -> Platform {
         self.unit.target.platform()
     }
@@ -152,6 +159,10 @@ impl Attempt<'_> {
             )?;
             command = self.session.command(self.compiler, true);
             command.args(cpu::compile_flags(&self.flags.cpu));
+            if self.accepts_host_code() {
+                // The linker then drops the host code, with its calls into a runtime that is not there.
+                command.args(["-fvisibility=hidden", "-ffunction-sections", "-Wl,--gc-sections"]);
+            }
             match self.unit.goal {
                 Goal::Relocatable => command.arg("-c"),
                 _ => command.args(cpu::module_link_flags(&self.flags.cpu)),

@@ -21,7 +21,14 @@ pub(crate) struct Flags {
 }
 
 impl Flags {
-    pub(crate) fn new(session: &Session, unit: &Unit, compiler: &Compiler) -> Result<Self> {
+    /// With `host_code`, the CPU platform also parses HIP's host API, as the offline GPU compilers
+    /// always do. That is slower, and the host code is dropped.
+    pub(crate) fn new(
+        session: &Session,
+        unit: &Unit,
+        compiler: &Compiler,
+        host_code: bool,
+    ) -> Result<Self> {
         let (target, kind) = (unit.target, compiler.kind);
         let mut user = unit.options.resolve(target, kind);
         user.includes =
@@ -31,6 +38,7 @@ impl Flags {
             clang: kind == Kind::Clang,
             sanitizers: session.sanitizers(),
             debug: unit.options.debug,
+            whole_program: host_code,
             ..cpu::Options::default()
         };
 
@@ -39,6 +47,9 @@ impl Flags {
             Platform::Nvidia => nvidia(unit, compiler),
             Platform::Amd => amd(unit, kind),
         };
+        if host_code {
+            ours.extend(["-D__HIP_CPU_MODULE__", "-D__HIP_DEVICE_COMPILE__"].map(String::from));
+        }
         let standard = |flag: &String| flag.trim_start_matches('-').starts_with("std=");
         if user.flags.iter().any(standard) {
             ours.retain(|flag| !standard(flag));
@@ -52,11 +63,11 @@ impl Flags {
         }
 
         let roots: &[&str] = match kind {
-            Kind::Nvrtc => &["probe", "nvidia", "rtc/std"],
-            Kind::Nvcc => &["probe", "nvidia"],
+            Kind::Nvrtc => &["probe", "nvidia", "rtc/std", "host"],
+            Kind::Nvcc => &["probe", "nvidia", "host", "api"],
             Kind::Hiprtc => &["probe", "rtc/amd", "rtc/std"],
             Kind::AmdClang | Kind::Hipcc => &["probe"],
-            Kind::Gcc | Kind::Clang => &["probe", "cpu", "api"],
+            Kind::Gcc | Kind::Clang => &["probe", "cpu", "host", "api"],
         };
         // A CUDA file may well define HIP's names for itself.
         let cuda = target.platform() == Platform::Nvidia
@@ -128,9 +139,9 @@ fn nvidia(unit: &Unit, compiler: &Compiler) -> Vec<String> {
     let architecture = unit.target.id().replace("compute_", "sm_");
     let mut flags = vec![format!("-arch={architecture}")];
     let mut add = |more: &[&str]| flags.extend(more.iter().map(|&flag| flag.into()));
-    add(&["-std=c++17", "-D__HIP_DEVICE_ONLY__"]);
+    add(&["-std=c++17"]);
     if compiler.kind == Kind::Nvrtc {
-        add(&["-default-device"]);
+        add(&["-default-device", "-D__HIP_DEVICE_ONLY__"]);
         // Its own cache would start the driver, which takes longer than a compilation.
         if compiler.library_version()[..] >= [12, 9][..] {
             add(&["-no-cache"]);

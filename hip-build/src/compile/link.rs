@@ -11,7 +11,7 @@ use crate::{
 pub(crate) fn link(session: &Session, unit: &Unit, parts: &[&Compiled]) -> Result<Object> {
     let linker = linker(session, unit, parts)?;
     let unit = &Unit { goal: Goal::Module, ..*unit };
-    let flags = Flags::new(session, unit, linker)?;
+    let flags = Flags::new(session, unit, linker, false)?;
     let mut key = Key::new("device link");
     flags.add_to(&mut key, session, linker);
     for part in parts {

@@ -18,7 +18,7 @@ use crate::cache::{Closure, Entry, Key};
 use crate::options::Options;
 use crate::scan::Name;
 use crate::session::Session;
-use crate::{Compiler, Error, ErrorKind, Result, Target, wire};
+use crate::{Compiler, Error, ErrorKind, Platform, Result, Target, wire};
 use attempt::Attempt;
 use export::Export;
 pub(crate) use export::parse_name;
@@ -60,8 +60,8 @@ pub(crate) struct Object {
     exports: Vec<Export>,
     /// It has no code, because it needs a device function or variable from another file.
     pub unresolved: bool,
-    /// The compiler's position among [`candidates`].
-    compiler: u8,
+    /// Which attempt made it.
+    attempt: u8,
 }
 
 /// An [`Object`], and what must be watched to know when it is out of date.
@@ -83,7 +83,7 @@ impl Object {
 
     fn encode(&self) -> Vec<Vec<u8>> {
         let exports = wire::encode(self.exports.iter().map(Export::encode));
-        let status = vec![self.unresolved.into(), self.compiler];
+        let status = vec![self.unresolved.into(), self.attempt];
         vec![self.code.clone(), self.ptx.clone(), self.log.clone().into(), exports, status]
     }
 
@@ -91,14 +91,14 @@ impl Object {
         let [code, ptx, log, exports, status] = outputs.try_into().ok()?;
         let exports =
             wire::decode(&exports)?.into_iter().map(Export::decode).collect::<Option<_>>()?;
-        let [unresolved, compiler] = status.try_into().ok()?;
+        let [unresolved, attempt] = status.try_into().ok()?;
         Some(Self {
             code,
             ptx,
             log: wire::text(&log),
             exports,
             unresolved: unresolved != 0,
-            compiler,
+            attempt,
         })
     }
 }
@@ -119,8 +119,11 @@ pub(crate) fn compile(session: &Session, unit: &Unit) -> Result<Compiled> {
         .add_all(unit.names.iter().map(Name::expression));
     let mut attempts = Vec::new();
     let (mut files, mut searched) = (BTreeSet::new(), BTreeSet::new());
-    for compiler in compilers {
-        let flags = Flags::new(session, unit, compiler)?;
+    let with_host_code =
+        compilers.iter().filter(|compiler| compiler.kind.platform() == Platform::Cpu);
+    let lean = compilers.iter().map(|&compiler| (compiler, false));
+    for (compiler, host_code) in lean.chain(with_host_code.map(|&compiler| (compiler, true))) {
+        let flags = Flags::new(session, unit, compiler, host_code)?;
         let closure = Closure::new(&session.inputs, &[unit.source.into()], &flags.user.includes)?;
         flags.add_to(&mut key, session, compiler);
         closure.add_to(&mut key, &session.inputs)?;
@@ -138,7 +141,7 @@ pub(crate) fn compile(session: &Session, unit: &Unit) -> Result<Compiled> {
         Some(hit) => hit,
         None => {
             let (object, read) = first_success(&attempts)?;
-            let Attempt { compiler, closure, flags, .. } = &attempts[usize::from(object.compiler)];
+            let Attempt { compiler, closure, flags, .. } = &attempts[usize::from(object.attempt)];
             let mut tools = session.tools(compiler);
             tools.extend(closure.hiding_places(&session.inputs, &read, &flags.user.includes));
             files.extend(read);
@@ -152,23 +155,23 @@ pub(crate) fn compile(session: &Session, unit: &Unit) -> Result<Compiled> {
         entry.tools.into_iter().partition(|path| session.inputs.base().join(path).exists());
     files.extend(entry.sources.into_iter().chain(tools));
     searched.extend(vacant.iter().filter_map(|path| path.parent()).map(Path::to_owned));
-    let compiler = attempts[usize::from(object.compiler)].compiler.clone();
+    let compiler = attempts[usize::from(object.attempt)].compiler.clone();
     Ok(Compiled { object, files, searched, compiler, cached })
 }
 
-/// Of several failures, reports the one that says most about the source: an offline compiler's,
-/// since a run-time compiler may merely lack a header.
+/// Of several failures, reports the one that says most about the source: the first from a compiler
+/// that accepts all of HIP, since a leaner one may merely lack a header.
 fn first_success(attempts: &[Attempt]) -> Result<(Object, Vec<PathBuf>)> {
     let mut failure: Option<Error> = None;
     for (position, attempt) in (0..).zip(attempts) {
         let error = match attempt.run() {
-            Ok((object, read)) => return Ok((Object { compiler: position, ..object }, read)),
+            Ok((object, read)) => return Ok((Object { attempt: position, ..object }, read)),
             Err(error) => error,
         };
         let Unit { source, target, .. } = attempt.unit;
         let error =
             diagnose::explain(error, attempt.compiler, target, &source.display().to_string());
-        if error.kind() == ErrorKind::Compile && !attempt.compiler.kind.is_runtime() {
+        if error.kind() == ErrorKind::Compile && attempt.accepts_host_code() {
             return Err(error);
         }
         // The source may need the offline compiler, whose own trouble is then the thing to fix.
