@@ -2,7 +2,8 @@
 //!
 //! A plugin (`cdylib`) has its own copy of this crate, which on the CPU would be a second device
 //! with streams and memory of its own. So the plugin invokes [`accept_runtime!`] once, and its
-//! loader calls [`share_runtime`] before anything else in it.
+//! loader calls [`share_runtime`] before anything else in it. A plugin that holds HIP C++ must
+//! then stay loaded, because the runtime keeps the addresses of its kernels.
 
 use crate::table::{Header, RUNTIME, Runtime, runtime};
 use crate::*;
@@ -70,13 +71,18 @@ pub unsafe fn adopt(table: *const c_void) -> hipError_t {
         // SAFETY: the host's functions have these names' signatures, and outlive its plugins.
         Runtime { table: unsafe { Table::resolve(platform, find) }, platform: Ok(platform) }
     });
-    for (function, variable) in front::symbols::resolvers().collect::<Vec<_>>() {
-        // SAFETY: the plugin's static constructors added these, with the same promise.
-        unsafe { hipExtAddSymbolResolver(function, variable) };
-    }
     // Handing the same runtime over twice is harmless.
-    match adopted.table.address("hipMalloc") == find("hipMalloc") {
-        true => hipSuccess,
-        false => hipErrorSetOnActiveProcess,
+    if adopted.table.address("hipMalloc") != find("hipMalloc") {
+        return hipErrorSetOnActiveProcess;
     }
+    // SAFETY: the plugin's static constructors gave these to its own copy, with the same promises.
+    unsafe {
+        for (function, variable) in front::symbols::resolvers().collect::<Vec<_>>() {
+            hipExtAddSymbolResolver(function, variable);
+        }
+        if let Some(register) = adopted.table.register_cpu_symbol {
+            cpu::registered_symbols().into_iter().for_each(|symbol| register(symbol));
+        }
+    }
+    hipSuccess
 }

@@ -37,6 +37,7 @@ macro_rules! define_table_with_hooks {
             $($functions)*
             record_error(error: hipError_t) -> ();
             take_error_detail() -> *const c_char;
+            register_cpu_symbol(symbol: *const c_void) -> ();
         }
     };
 }

@@ -19,6 +19,7 @@ mod sync;
 mod texture;
 
 pub use executor::register_cpu_symbol;
+pub(crate) use executor::registered_symbols;
 
 use crate::{Platform, Table, front};
 
@@ -37,5 +38,6 @@ pub(crate) fn table() -> Result<Table, String> {
     front::textures::install::<Cpu>(&mut table);
     front::graphs::install::<Cpu>(&mut table);
     front::graph_editing::install::<Cpu>(&mut table);
+    table.register_cpu_symbol = Some(register_cpu_symbol);
     Ok(table)
 }

@@ -1,7 +1,6 @@
 //! Devices, their settings and their peers.
 
 use super::*;
-use std::collections::BTreeMap;
 
 /// The release of HIP whose behaviour this layer follows: 7.0.0.
 const VERSION: c_int = 70_000_000;
@@ -11,17 +10,19 @@ const VERSION: c_int = 70_000_000;
 struct Preferences {
     flags: c_uint,
     cache: hipFuncCache_t,
-    banks: hipSharedMemConfig,
 }
 
-static PREFERENCES: Mutex<BTreeMap<c_int, Preferences>> = Mutex::new(BTreeMap::new());
+const INITIAL: Preferences =
+    Preferences { flags: hipDeviceScheduleAuto, cache: hipFuncCachePreferNone };
+
+/// By device.
+static PREFERENCES: Mutex<Vec<Preferences>> = Mutex::new(Vec::new());
 
 fn preferences<T>(device: c_int, access: impl FnOnce(&mut Preferences) -> T) -> T {
-    access(lock(&PREFERENCES).entry(device).or_insert(Preferences {
-        flags: hipDeviceScheduleAuto,
-        cache: hipFuncCachePreferNone,
-        banks: hipSharedMemBankSizeFourByte,
-    }))
+    let mut all = lock(&PREFERENCES);
+    let length = all.len().max(device as usize + 1);
+    all.resize(length, INITIAL);
+    access(&mut all[device as usize])
 }
 
 pub(super) fn install<B: Backend>(table: &mut Table) {
@@ -63,9 +64,7 @@ pub(super) fn install<B: Backend>(table: &mut Table) {
         check_cache(cache)?;
         B::current_device().map(|device| preferences(device, |it| it.cache = cache))
     });
-    table.hipDeviceGetSharedMemConfig = entry(|out: Out<hipSharedMemConfig>| {
-        preferences(B::current_device()?, |it| out.set(it.banks))
-    });
+    table.hipDeviceGetSharedMemConfig = entry(|out: Out<_>| out.set(hipSharedMemBankSizeFourByte));
     table.hipDeviceSetSharedMemConfig = entry(check_banks);
 
     table.hipDeviceCanAccessPeer = entry(can_access_peer::<B>);
@@ -79,7 +78,7 @@ fn properties<B: Backend>(device: c_int) -> Result<&'static hipDeviceProp_t> {
 }
 
 pub(super) fn reset<B: Backend>() -> Result {
-    lock(&PREFERENCES).remove(&B::current_device()?);
+    preferences(B::current_device()?, |it| *it = INITIAL);
     B::reset_device()
 }
 

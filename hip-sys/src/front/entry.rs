@@ -109,14 +109,12 @@ macro_rules! entries {
                 {
                     // SAFETY: `entry` was given an `F`, which is `Copy` and has no bytes; and the
                     // pointers are as HIP's caller promised.
-                    let result = unsafe {
-                        match ($($Parameter::from_c($Raw),)*) {
-                            ($(Some($Raw),)*) => std::mem::zeroed::<F>()($($Raw),*),
-                            #[allow(unreachable_patterns)]
-                            _ => Err(hipErrorInvalidValue),
-                        }
-                    };
-                    result.map_or_else(errors::record, |()| hipSuccess)
+                    unsafe {
+                        $(let Some($Raw) = $Parameter::from_c($Raw) else {
+                            return errors::record(hipErrorInvalidValue);
+                        };)*
+                        errors::status(std::mem::zeroed::<F>()($($Raw),*))
+                    }
                 }
                 call::<F, $($Parameter, $Raw),*>
             };

@@ -31,7 +31,13 @@ pub(crate) fn install_names(table: &mut Table) {
     });
 }
 
+#[inline]
+pub(super) fn status(result: Result) -> hipError_t {
+    result.map_or_else(record, |()| hipSuccess)
+}
+
 #[cold]
+#[inline(never)]
 pub(super) fn record(error: hipError_t) -> hipError_t {
     if error != hipErrorNotReady {
         LAST.set(error);

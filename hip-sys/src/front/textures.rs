@@ -2,7 +2,8 @@
 
 use super::entry::set_optional;
 use super::*;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 #[derive(Clone, Copy)]
 struct Description {
@@ -15,7 +16,7 @@ struct Description {
 unsafe impl Send for Description {}
 
 /// Every live texture object, by its handle.
-static TEXTURES: Mutex<BTreeMap<usize, Description>> = Mutex::new(BTreeMap::new());
+static TEXTURES: LazyLock<Mutex<HashMap<usize, Description>>> = LazyLock::new(Mutex::default);
 
 pub(crate) fn install<B: Backend + Textures>(table: &mut Table) {
     table.hipCreateTextureObject =

@@ -51,7 +51,7 @@ pub(super) fn current() -> Result<CUcontext> {
 /// Gives the thread a context, unless CUDA code already has. Even then we take a reference, so that
 /// our memory outlives that code's use of the context.
 #[cold]
-fn bind() -> Result {
+pub(super) fn bind() -> Result {
     let primary = primary(current_device()?)?;
     if output(cuCtxGetCurrent)?.is_null() {
         cuCtxSetCurrent(primary)?;
@@ -61,15 +61,8 @@ fn bind() -> Result {
 }
 
 #[inline]
-pub(super) fn with_context(call: impl Fn() -> Result) -> Result {
-    if !BOUND.get() {
-        bind()?;
-    }
-    match call() {
-        // CUDA code has taken the thread's context away since, and the call did nothing.
-        Err(hipErrorInvalidContext) => bind().and_then(|()| call()),
-        result => result,
-    }
+pub(super) fn bind_once() -> Result {
+    if BOUND.get() { Ok(()) } else { bind() }
 }
 
 /// The context keeps its handle, so other threads find the fresh one as their current.

@@ -14,16 +14,12 @@ type Status = c_uint;
 type Address = *mut c_void;
 type GraphNode = hipGraphNode_t;
 
-static DRIVER: OnceLock<Driver> = OnceLock::new();
+/// Zero for a symbol that this driver lacks.
+static ADDRESSES: OnceLock<Vec<usize>> = OnceLock::new();
 
 thread_local! {
     /// The last status that says more than the HIP error which stood in for it.
     static UNTRANSLATED: Cell<Option<Status>> = const { Cell::new(None) };
-}
-
-#[inline]
-fn check(status: Status) -> Result {
-    if status == 0 { Ok(()) } else { Err(translate(status)) }
 }
 
 /// HIP took its numbers from CUDA, but has fewer.
@@ -51,29 +47,53 @@ pub(super) fn take_detail() -> Option<String> {
     Some(format!("{} (CUDA error {status})", unsafe { CStr::from_ptr(text) }.to_string_lossy()))
 }
 
-/// Declares functions by their symbols' names. `$around` is given each call to make.
-macro_rules! driver {
-    ($($around:path { $($name:ident($($argument:ident: $type:ty),*);)* })*) => {
-        struct Driver {
-            _library: Library,
-            $($($name: Option<unsafe extern "C" fn($($type),*) -> Status>,)*)*
-        }
+/// The library is never closed.
+pub(super) fn resolve(library: Library) {
+    let library = Box::leak(Box::new(library));
+    ADDRESSES
+        .get_or_init(|| NAMES.iter().map(|name| library::symbol(library, name) as usize).collect());
+}
 
-        pub(super) fn resolve(library: Library) {
-            DRIVER.get_or_init(|| Driver {
-                // SAFETY: a symbol's signature never changes; CUDA adds a suffix instead.
-                $($($name: unsafe { library.get(stringify!($name).as_bytes()) }.ok().map(|f| *f),)*)*
-                _library: library,
-            });
-        }
+/// Gives `call` the symbol's address. It is not generic, so that it is compiled once.
+fn without_context(symbol: Symbol, call: &dyn Fn(*const c_void) -> Status) -> Result {
+    match ADDRESSES.get().map_or(0, |addresses| addresses[symbol as usize]) {
+        0 => Err(hipErrorNotSupported),
+        address => match call(address as *const c_void) {
+            0 => Ok(()),
+            status => Err(translate(status)),
+        },
+    }
+}
+
+#[inline(never)]
+fn with_context(symbol: Symbol, call: &dyn Fn(*const c_void) -> Status) -> Result {
+    context::bind_once()?;
+    match without_context(symbol, call) {
+        // CUDA code has taken the thread's context away since, and the call did nothing.
+        Err(hipErrorInvalidContext) => context::bind().and_then(|()| without_context(symbol, call)),
+        result => result,
+    }
+}
+
+/// Declares functions by their symbols' names, in groups that are called through `$around`.
+macro_rules! driver {
+    ($($around:ident { $($name:ident($($argument:ident: $type:ty),*);)* })*) => {
+        /// An index into [`NAMES`] and [`ADDRESSES`].
+        #[derive(Clone, Copy)]
+        enum Symbol { $($($name,)*)* }
+
+        const NAMES: &[&str] = &[$($(stringify!($name),)*)*];
 
         $($(
             #[inline]
             #[allow(clippy::too_many_arguments)]
             pub(super) fn $name($($argument: $type),*) -> Result {
-                let function = DRIVER.get().and_then(|it| it.$name).ok_or(hipErrorNotSupported)?;
-                // SAFETY: see the module's comment.
-                $around(|| check(unsafe { function($($argument),*) }))
+                type Function = unsafe extern "C" fn($($type),*) -> Status;
+                // SAFETY: a symbol's signature never changes, as CUDA adds a suffix instead. For the
+                // arguments, see the module's comment.
+                $around(Symbol::$name, &move |address| unsafe {
+                    std::mem::transmute::<*const c_void, Function>(address)($($argument),*)
+                })
             }
         )*)*
 
@@ -87,11 +107,6 @@ macro_rules! driver {
             };
         )*)*
     };
-}
-
-#[inline]
-fn without_context(call: impl Fn() -> Result) -> Result {
-    call()
 }
 
 driver! {
@@ -116,7 +131,7 @@ driver! {
         cuCtxGetDevice(out: *mut c_int);
     }
 
-    context::with_context {
+    with_context {
         cuCtxSynchronize();
         cuCtxGetLimit(out: *mut usize, limit: hipLimit_t);
         cuCtxSetLimit(limit: hipLimit_t, value: usize);

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 /// The flags that each pinned allocation was asked for with, of which the driver knows only some.
-static PINNED_FLAGS: Mutex<BTreeMap<usize, c_uint>> = Mutex::new(BTreeMap::new());
+static PINNED_FLAGS: Mutex<BTreeMap<usize, usize>> = Mutex::new(BTreeMap::new());
 
 impl Memory for Nvidia {
     fn memory_info() -> Result<(usize, usize)> {
@@ -21,7 +21,7 @@ impl Memory for Nvidia {
                 let known =
                     hipHostMallocPortable | hipHostMallocMapped | hipHostMallocWriteCombined;
                 let address = output(|out| cuMemHostAlloc(out, size, flags & known))?;
-                lock(&PINNED_FLAGS).insert(address.addr(), flags);
+                lock(&PINNED_FLAGS).insert(address.addr(), flags as usize);
                 Ok(address)
             }
         }
@@ -38,7 +38,7 @@ impl Memory for Nvidia {
 
     fn register_host(address: *mut c_void, size: usize, flags: c_uint) -> Result {
         cuMemHostRegister_v2(address, size, flags)?;
-        lock(&PINNED_FLAGS).insert(address.addr(), flags);
+        lock(&PINNED_FLAGS).insert(address.addr(), flags as usize);
         Ok(())
     }
 
@@ -70,7 +70,7 @@ impl Memory for Nvidia {
         if managed != 0 {
             it.kind = MemoryKind::Managed(hipMemAttachGlobal);
         } else if memory_type == CU_MEMORYTYPE_HOST {
-            let flags = lock(&PINNED_FLAGS).get(&it.base.addr()).copied();
+            let flags = lock(&PINNED_FLAGS).get(&it.base.addr()).map(|&flags| flags as c_uint);
             it.kind = MemoryKind::Pinned(flags.unwrap_or(hipHostMallocMapped));
         }
         (memory_type != 0).then_some(it)

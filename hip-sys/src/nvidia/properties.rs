@@ -19,12 +19,20 @@ pub(super) fn read(device: c_int) -> Result<hipDeviceProp_t> {
     Ok(it)
 }
 
+fn read_all<const N: usize>(attributes: [c_uint; N], device: c_int) -> Result<[c_int; N]> {
+    let mut values = [0; N];
+    for (value, attribute) in values.iter_mut().zip(attributes) {
+        cuDeviceGetAttribute(value, attribute, device)?;
+    }
+    Ok(values)
+}
+
 /// Each field, with its attribute's name and number. A test build checks them against cudarc's.
 macro_rules! attributes {
     ($($field:ident $([$index:literal])? = $name:ident($number:literal),)*) => {
         fn read_attributes(it: &mut hipDeviceProp_t, device: c_int) -> Result {
-            let read = |number| output(|out| cuDeviceGetAttribute(out, number, device));
-            $(it.$field$([$index])? = read($number)? as _;)*
+            let [$($name),*] = read_all([$($number),*], device)?;
+            $(it.$field$([$index])? = $name as _;)*
             Ok(())
         }
 

@@ -25,6 +25,7 @@ pub(crate) use fault::{Fault, FaultKind};
 pub(crate) use module::{Kernel, Module, Variable, image_size};
 pub(crate) use pool::share;
 pub use registry::register_cpu_symbol;
+pub(crate) use registry::registered_symbols;
 pub(crate) use settings::{check_seed, cores, validate_settings, warp_size};
 
 pub(crate) const MAX_THREADS_PER_BLOCK: u32 = abi::MAX_THREADS as u32;

@@ -16,7 +16,7 @@ static SYMBOLS: RwLock<BTreeMap<usize, SymbolRef>> = RwLock::new(BTreeMap::new()
 /// # Safety
 /// `symbol` must be what the CPU platform's headers pass, in a binary that stays loaded for as
 /// long as its addresses are used.
-pub unsafe fn register_cpu_symbol(symbol: *const c_void) {
+pub unsafe extern "C" fn register_cpu_symbol(symbol: *const c_void) {
     // SAFETY: the caller's promise.
     let (symbol, image) = unsafe {
         let symbol = &*symbol.cast::<Symbol>();
@@ -31,6 +31,12 @@ pub unsafe fn register_cpu_symbol(symbol: *const c_void) {
         Ok(()) => drop(symbols.insert(symbol.0.address as usize, symbol)),
         Err(message) => eprintln!("hip: {message}"),
     }
+}
+
+/// What [`register_cpu_symbol`] was given, for a plugin to pass on to its host.
+pub(crate) fn registered_symbols() -> Vec<*const c_void> {
+    let symbols = SYMBOLS.read().unwrap_or_else(PoisonError::into_inner);
+    symbols.values().map(|symbol| std::ptr::from_ref(symbol.0).cast()).collect()
 }
 
 /// The symbol at `address` or the nearest before it, with its address.

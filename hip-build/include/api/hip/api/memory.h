@@ -31,7 +31,14 @@
 #define hipHostRegisterReadOnly 0x8
 
 typedef struct hipPointerAttribute_t {
+#ifdef __cplusplus
+    union {
+        hipMemoryType type;
+        hipMemoryType memoryType; /* Its name in ROCm 5. */
+    };
+#else
     hipMemoryType type;
+#endif
     int device;
     void* devicePointer;
     void* hostPointer;
