@@ -3,6 +3,7 @@
 mod bench;
 mod bindings;
 mod install;
+mod plugin;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -14,6 +15,7 @@ use clap::Parser;
 #[command(bin_name = "cargo xtask")]
 enum Command {
     Install(install::Args),
+    Plugin(plugin::Args),
     Bench(bench::Args),
     Bindgen(bindings::Args),
     #[command(flatten)]
@@ -24,6 +26,7 @@ fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     cargo_hip::exit_code(match Command::parse() {
         Command::Install(args) => install::run(&args, &root),
+        Command::Plugin(args) => plugin::run(&args, &root),
         Command::Bench(args) => bench::run(&args, &root),
         Command::Bindgen(args) => bindings::run(&args, &root),
         Command::Shared(command) => command.run(),

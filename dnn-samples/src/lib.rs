@@ -1,1 +1,0 @@
-//! hipDNN's samples, run and verified.
