@@ -45,12 +45,12 @@ impl Suite for StreamPerf {
         let device = Device::new(self.options.device)?;
         self.results = self.is_timing.then(|| Results::new(&self.options, &device)).transpose()?;
         // SAFETY: the call only writes its result.
-        let version = unsafe { call!(hipDriverGetVersion(_)) }?;
+        let version = unsafe { call!(hipRuntimeGetVersion(_)) }?;
         Ok(Subject {
             platform: device.platform().to_string(),
             device: device.name().into(),
             architecture: device.architecture().into(),
-            library: format!("HIP runtime, driver version {version}"),
+            library: format!("HIP runtime {version}"),
         })
     }
 

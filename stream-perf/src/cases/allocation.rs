@@ -10,17 +10,22 @@ use crate::fixtures::{LENGTHS, check_holds_data};
 
 pub(super) fn malloc(bench: &mut Bench) -> Result<()> {
     let pool = bench.device.default_pool()?;
-    for_each_size(bench, |clock, stream, bytes| {
-        // SAFETY: the stream is alive.
-        let address = clock
-            .in_stream(stream, || unsafe { call!(hipMallocAsync(_, bytes, stream.as_raw())) })?;
-        // SAFETY: the allocation is new, and this large.
-        unsafe { check_and_free(clock, &pool, stream, address, bytes) }
-    })
+    // Each iteration ends with a wait, at which a pool without a threshold empties itself.
+    for (state, threshold) in [("empty pool, ", 0), ("cached, ", u64::MAX)] {
+        for_each_size(bench, state, |clock, stream, bytes| {
+            pool.set_release_threshold(threshold)?;
+            // SAFETY: the stream is alive.
+            let allocate = || unsafe { call!(hipMallocAsync(_, bytes, stream.as_raw())) };
+            let address = clock.in_stream(stream, allocate)?;
+            // SAFETY: the allocation is new, and this large.
+            unsafe { check_and_free(clock, &pool, stream, address, bytes) }
+        })?;
+    }
+    Ok(())
 }
 
 pub(super) fn malloc_from_pool(bench: &mut Bench) -> Result<()> {
-    for_each_size(bench, |clock, stream, bytes| {
+    for_each_size(bench, "", |clock, stream, bytes| {
         let pool = Pool::new(stream.device())?;
         // SAFETY: both handles are alive.
         let address = clock.in_stream(stream, || unsafe {
@@ -33,7 +38,8 @@ pub(super) fn malloc_from_pool(bench: &mut Bench) -> Result<()> {
 
 pub(super) fn free(bench: &mut Bench) -> Result<()> {
     let pool = bench.device.default_pool()?;
-    for_each_size(bench, |clock, stream, bytes| {
+    for_each_size(bench, "", |clock, stream, bytes| {
+        pool.set_release_threshold(0)?;
         // SAFETY: the stream is alive.
         let address = unsafe { call!(hipMallocAsync(_, bytes, stream.as_raw())) }?;
         stream.synchronize()?;
@@ -49,12 +55,14 @@ pub(super) fn free(bench: &mut Bench) -> Result<()> {
 
 fn for_each_size(
     bench: &mut Bench,
+    prefix: &str,
     iteration: impl Fn(&mut Clock, &Stream, usize) -> Result<()>,
 ) -> Result<()> {
     let stream = bench.device.stream()?;
     LENGTHS.into_iter().try_for_each(|len| {
         let bytes = len * size_of::<f32>();
-        bench.measure(format_args!("{len} floats"), |clock| iteration(clock, &stream, bytes))
+        bench
+            .measure(format_args!("{prefix}{len} floats"), |clock| iteration(clock, &stream, bytes))
     })
 }
 

@@ -1,7 +1,9 @@
 //! Sharing a pool with another process, which must find the exporter's data in it.
 
+use std::os::fd::OwnedFd;
+
 use anyhow::Result;
-use hip_runtime::{Buffer, ExportedBuffer, Pool};
+use hip_runtime::{Buffer, Pool, call};
 
 use crate::bench::Bench;
 use crate::fixtures::{LENGTHS, pattern};
@@ -10,33 +12,39 @@ use crate::importer::{self, Timed};
 /// A shareable pool, and buffers of it that hold their [`pattern`].
 struct Exporter {
     pool: Pool,
+    descriptor: OwnedFd,
     buffers: Vec<Buffer<f32>>,
 }
 
 impl Exporter {
     fn new(bench: &Bench, lengths: &[usize]) -> Result<Self> {
         let (stream, pool) = (bench.device.stream()?, Pool::shareable(&bench.device)?);
+        // CUDA exports a buffer only after its pool.
+        let descriptor = pool.export()?;
         let filled = |&len| {
             let mut buffer = pool.zeros(&stream, len)?;
             stream.write(&mut buffer, &pattern(len)).map(|()| buffer)
         };
-        Ok(Self { buffers: lengths.iter().map(filled).collect::<Result<_, _>>()?, pool })
+        Ok(Self {
+            buffers: lengths.iter().map(filled).collect::<Result<_, _>>()?,
+            descriptor,
+            pool,
+        })
     }
 
-    fn exports(&self) -> hip_runtime::Result<Vec<ExportedBuffer>> {
-        self.buffers.iter().map(Buffer::export).collect()
+    fn share(self, bench: &mut Bench, timed: Timed) -> Result<()> {
+        let exports = self.buffers.iter().map(Buffer::export).collect::<Result<Vec<_>, _>>()?;
+        importer::run(bench, self.descriptor, &exports, timed)
     }
 }
 
 pub(super) fn export_pool(bench: &mut Bench) -> Result<()> {
-    let exporter = Exporter::new(bench, &LENGTHS[..1])?;
-    let mut last = None;
+    let mut exporter = Exporter::new(bench, &LENGTHS[..1])?;
     bench.measure("", |clock| {
-        last = Some(clock.host(|| exporter.pool.export())?);
+        exporter.descriptor = clock.host(|| exporter.pool.export())?;
         Ok(())
     })?;
-    let descriptor = last.expect("there is always an iteration");
-    importer::run(bench, descriptor, &exporter.exports()?, Timed::Nothing)
+    exporter.share(bench, Timed::Nothing)
 }
 
 pub(super) fn export_pointer(bench: &mut Bench) -> Result<()> {
@@ -45,20 +53,18 @@ pub(super) fn export_pointer(bench: &mut Bench) -> Result<()> {
         let address = buffer.as_ptr().cast_mut().cast();
         bench.measure(format_args!("{} floats", buffer.len()), |clock| {
             // SAFETY: the buffer is alive.
-            clock
-                .host(|| unsafe { hip_runtime::call!(hipMemPoolExportPointer(_, address)) })
-                .map(drop)
+            clock.host(|| unsafe { call!(hipMemPoolExportPointer(_, address)) }).map(drop)
         })?;
     }
-    importer::run(bench, exporter.pool.export()?, &exporter.exports()?, Timed::Nothing)
+    exporter.share(bench, Timed::Nothing)
 }
 
 pub(super) fn import_pool(bench: &mut Bench) -> Result<()> {
     let exporter = Exporter::new(bench, &LENGTHS[..1])?;
-    importer::run(bench, exporter.pool.export()?, &exporter.exports()?, Timed::PoolImport)
+    exporter.share(bench, Timed::PoolImport)
 }
 
 pub(super) fn import_pointer(bench: &mut Bench) -> Result<()> {
     let exporter = Exporter::new(bench, &LENGTHS)?;
-    importer::run(bench, exporter.pool.export()?, &exporter.exports()?, Timed::PointerImport)
+    exporter.share(bench, Timed::PointerImport)
 }

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::thread::sleep;
 
 use anyhow::{Result, ensure};
-use hip_runtime::{Pod, Stream, call, sys};
+use hip_runtime::{Buffer, Pod, Stream, call, sys};
 
 use crate::bench::Bench;
 use crate::fixtures::{GRACE, LENGTHS};
@@ -62,6 +62,27 @@ macro_rules! word {
 word!(u32, hipStreamWriteValue32, hipStreamWaitValue32);
 word!(u64, hipStreamWriteValue64, hipStreamWaitValue64);
 
+/// Memory from `hipMalloc`, because CUDA's stream values refuse that of a pool.
+struct Plain<W: Pod>(Buffer<W>);
+
+impl<W: Pod> Plain<W> {
+    fn zeros(stream: &Stream, len: usize) -> Result<Self> {
+        // SAFETY: the memory is this large, is zeroed below, and lives until `drop`.
+        let mut plain = Self(unsafe {
+            Buffer::from_raw(stream, call!(hipMalloc(_, len * size_of::<W>()))?.cast(), len)
+        }?);
+        stream.fill_bytes(&mut plain.0, 0)?;
+        Ok(plain)
+    }
+}
+
+impl<W: Pod> Drop for Plain<W> {
+    fn drop(&mut self) {
+        // SAFETY: nothing else has the memory, and the call waits for the device.
+        _ = unsafe { sys::hipFree(self.0.as_mut_ptr().cast()) };
+    }
+}
+
 /// The byte that every wait compares with.
 const AWAITED: u8 = 0x0f;
 
@@ -76,7 +97,7 @@ const CONDITIONS: [(&str, u32, u8, u8); 4] = [
 pub(super) fn write<W: Word>(bench: &mut Bench) -> Result<()> {
     let stream = bench.device.stream()?;
     for len in LENGTHS {
-        let mut buffer = stream.zeros::<W>(len)?;
+        let Plain(buffer) = &mut Plain::<W>::zeros(&stream, len)?;
         let mut byte = 0u8;
         bench.measure(format_args!("{len} words"), |clock| {
             byte = byte.wrapping_add(1);
@@ -97,7 +118,7 @@ pub(super) fn wait<W: Word>(bench: &mut Bench) -> Result<()> {
         let held_back = holds_back(&stream, flag, W::repeating(blocking), W::repeating(passing))?;
         ensure!(held_back, "the stream ran past an unmet `{name}`");
         for len in LENGTHS {
-            let mut buffer = stream.zeros::<W>(len)?;
+            let Plain(buffer) = &mut Plain::<W>::zeros(&stream, len)?;
             stream.fill_bytes(buffer.slice_mut(len - 1..)?, passing)?;
             let at = buffer.slice_mut(len - 1..)?.as_mut_ptr();
             bench.measure(format_args!("{name}, {len} words"), |clock| {
