@@ -1,5 +1,7 @@
-//! Copies and fills. As in `copy_from_slice`, the target comes first and lengths must match.
+//! Copies. As in `copy_from_slice`, the target comes first and lengths must match.
 
+use crate::callback::must_be_able_to_wait;
+use crate::sys::{hipMemcpyDeviceToDevice, hipMemcpyDeviceToHost, hipMemcpyHostToDevice};
 use crate::{Buffer, Error, Pod, Result, Slice, SliceMut, Stream, call, sys};
 
 impl Stream {
@@ -11,7 +13,12 @@ impl Stream {
             .map_err(|_| Error::OutOfMemory { bytes: source.bytes() as u128, memory: "host" })?;
         // SAFETY: the vector has room for the elements, which the finished copy initializes.
         unsafe {
-            self.read_raw(data.as_mut_ptr(), source.address_on(self)?, source.len())?;
+            self.copy_now(
+                data.as_mut_ptr(),
+                source.address_on(self)?,
+                source.len(),
+                hipMemcpyDeviceToHost,
+            )?;
             data.set_len(source.len());
         }
         Ok(data)
@@ -26,7 +33,7 @@ impl Stream {
     ) -> Result<()> {
         let source = self.matching(source.into(), target.len(), Side::Source)?;
         // SAFETY: both sides hold this many elements.
-        unsafe { self.read_raw(target.as_mut_ptr(), source, target.len()) }
+        unsafe { self.copy_now(target.as_mut_ptr(), source, target.len(), hipMemcpyDeviceToHost) }
     }
 
     /// Copies `source` to the device, and waits for the copy. [`Stream::write_async`] does not.
@@ -38,7 +45,7 @@ impl Stream {
     ) -> Result<()> {
         let target = self.matching(target.into().into(), source.len(), Side::Target)?;
         // SAFETY: both sides hold this many elements.
-        unsafe { self.write_raw(target, source.as_ptr(), source.len()) }
+        unsafe { self.copy_now(target, source.as_ptr(), source.len(), hipMemcpyHostToDevice) }
     }
 
     /// Queues a copy within the device.
@@ -53,23 +60,7 @@ impl Stream {
         let address = source.address_on(self)?;
         // SAFETY: this stream owns both sides, which are equally long. The target is borrowed
         // exclusively, so they do not overlap.
-        unsafe { self.queue_copy(target, address, source.len(), sys::hipMemcpyDeviceToDevice) }
-    }
-
-    /// Queues setting every byte of `target` to `byte`.
-    #[inline]
-    pub fn fill_bytes<'a, T: Pod>(
-        &self,
-        target: impl Into<SliceMut<'a, T>>,
-        byte: u8,
-    ) -> Result<()> {
-        let target = Slice::from(target.into());
-        let (address, bytes) = (target.address_on(self)?, target.bytes());
-        if bytes == 0 {
-            return Ok(());
-        }
-        // SAFETY: this stream owns the bytes, and any pattern is a valid `T`.
-        unsafe { call!(hipMemsetAsync(address.cast(), byte.into(), bytes, self.handle()?)) }
+        unsafe { self.queue_copy(target, address, source.len(), hipMemcpyDeviceToDevice) }
     }
 
     /// The address of the device's `side` of a copy, whose other side has `len` elements.
@@ -87,36 +78,24 @@ impl Stream {
         }
     }
 
+    /// Copies to or from borrowed host memory, and waits. HIP stages ordinary memory before it
+    /// returns, but not memory that happens to be pinned, so the wait cannot be left out.
+    ///
     /// # Safety
     ///
-    /// The host's `target` and the device's `source` must be valid for `len` elements.
+    /// Both sides must be valid for `len` elements, and free of races, during the call.
     #[inline]
-    pub(crate) unsafe fn read_raw<T>(
+    pub(crate) unsafe fn copy_now<T>(
         &self,
         target: *mut T,
         source: *const T,
         len: usize,
+        kind: sys::hipMemcpyKind,
     ) -> Result<()> {
-        self.running("copy to the host")?;
-        // SAFETY: the caller's borrows outlast the copy, because it is awaited.
-        unsafe { self.queue_copy(target, source, len, sys::hipMemcpyDeviceToHost) }?;
-        self.synchronize()
-    }
-
-    /// # Safety
-    ///
-    /// The device's `target` and the host's `source` must be valid for `len` elements.
-    #[inline]
-    pub(crate) unsafe fn write_raw<T>(
-        &self,
-        target: *mut T,
-        source: *const T,
-        len: usize,
-    ) -> Result<()> {
-        self.running("copy from the host")?;
-        // SAFETY: the caller's borrows outlast the copy, because it is awaited. HIP does not stage
-        // the source if it happens to be pinned, so the wait cannot be left out.
-        unsafe { self.queue_copy(target, source, len, sys::hipMemcpyHostToDevice) }?;
+        self.running("copy to or from the host")?;
+        must_be_able_to_wait()?;
+        // SAFETY: the copy is over before this returns.
+        unsafe { self.queue_copy(target, source, len, kind) }?;
         self.synchronize()
     }
 

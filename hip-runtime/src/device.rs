@@ -3,9 +3,9 @@
 use std::ffi::{CStr, c_char, c_int};
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
 
-use crate::{Error, Platform, Result, Stream, call, sys};
+use crate::{Error, Platform, Pool, Result, Stream, call, sys};
 
 /// A GPU, or the CPU. This is a cheap handle: all `Device`s with one ordinal are the same device.
 ///
@@ -22,6 +22,7 @@ struct State {
     architecture: String,
     properties: Properties,
     captures: Mutex<Captures>,
+    pool_prepared: Once,
 }
 
 /// Waiting for a whole device would ruin the captures open on it, so clean-up waits for them.
@@ -125,7 +126,7 @@ impl Device {
         unsafe { call!(hipDeviceGetAttribute(_, attribute, self.0.ordinal)) }
     }
 
-    /// Free and total memory. A dropped buffer counts as free once its stream is synchronized.
+    /// Free and total memory. What [`Device::default_pool`] has cached does not count as free.
     pub fn memory_info(&self) -> Result<MemoryInfo> {
         self.make_current()?;
         let (mut free, mut total) = (0, 0);
@@ -170,6 +171,12 @@ impl Device {
     #[inline]
     pub(crate) fn select(&self) -> Result<()> {
         if self.0.is_alone { Ok(()) } else { self.make_current() }
+    }
+
+    /// Tunes the default pool when the first stream is made, which needs a context anyway.
+    pub(crate) fn prepare_pool(&self) {
+        // A device without pools has nothing to tune.
+        self.0.pool_prepared.call_once(|| _ = self.default_pool().and_then(Pool::start_caching));
     }
 
     /// Checks that `what`, which belongs to this device, may be used on `stream`.
@@ -236,8 +243,17 @@ impl State {
             memory_pools: raw.memoryPoolsSupported != 0,
         };
         let (name, architecture) = (text(&raw.name), text(&raw.gcnArchName));
-        let captures = Mutex::default();
-        Ok(Self { ordinal, is_alone, platform, name, architecture, properties, captures })
+        let (captures, pool_prepared) = (Mutex::default(), Once::new());
+        Ok(Self {
+            ordinal,
+            is_alone,
+            platform,
+            name,
+            architecture,
+            properties,
+            captures,
+            pool_prepared,
+        })
     }
 }
 

@@ -34,10 +34,12 @@ pub enum Error {
     Cast { address: usize, bytes: usize, to: &'static str },
     /// `operation` was tried while a graph was being captured.
     Capturing { operation: &'static str },
+    /// A stream's callback tried to copy to or from the host.
+    InCallback,
     /// A buffer cannot leave its stream, because a graph uses it.
     InGraph,
     /// The device refused to start `kernel` with `launch`.
-    Launch { kernel: String, launch: Launch, code: sys::hipError_t },
+    Launch { kernel: String, launch: Launch, code: sys::hipError_t, detail: Option<String> },
     /// The module has no `kind` (kernel or variable) called `name`.
     NotFound { kind: &'static str, name: String },
     /// The device variable `name` holds `bytes`, but the Rust type holds `expected`.
@@ -93,7 +95,7 @@ impl fmt::Display for Error {
             Self::Platform(cause) => write!(f, "{cause}"),
             Self::Call { call, code, detail } => {
                 write!(f, "{call} failed: {code}")?;
-                detail.iter().try_for_each(|detail| write!(f, ": {detail}"))
+                write_detail(f, detail)
             }
             Self::NoDevice { ordinal, count } => {
                 write!(f, "there is no device {ordinal}: {count} found, numbered from 0")
@@ -123,12 +125,16 @@ impl fmt::Display for Error {
                 f,
                 "cannot {operation} while capturing a graph; do it before or after `capture`"
             ),
+            Self::InCallback => f.write_str(
+                "a stream's callback cannot wait for a copy; signal another thread to make it",
+            ),
             Self::InGraph => f.write_str(
                 "a graph uses this buffer, so it cannot leave its stream; drop the graph first, \
                  or use `copy_to`",
             ),
-            Self::Launch { kernel, launch, code } => {
-                write!(f, "cannot launch `{kernel}` with {launch}: {code}")
+            Self::Launch { kernel, launch, code, detail } => {
+                write!(f, "cannot launch `{kernel}` with {launch}: {code}")?;
+                write_detail(f, detail)
             }
             Self::NotFound { kind, name } => write!(f, "the module has no {kind} named {name:?}"),
             Self::VariableSize { name, bytes, expected } => write!(
@@ -153,6 +159,10 @@ impl fmt::Display for Error {
             Self::Compile { name, log } => write!(f, "cannot compile `{name}`:\n{log}"),
         }
     }
+}
+
+fn write_detail(f: &mut fmt::Formatter<'_>, detail: &Option<String>) -> fmt::Result {
+    detail.iter().try_for_each(|detail| write!(f, ": {detail}"))
 }
 
 impl fmt::Debug for Error {

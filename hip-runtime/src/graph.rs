@@ -26,7 +26,7 @@ impl Stream {
     /// Records the work that `record` queues on the stream that it is given, without running it.
     ///
     /// That stream stands in for this one. It takes kernel launches, [`copy`](Stream::copy) and
-    /// [`fill_bytes`](Stream::fill_bytes) on this stream's buffers, and the work of libraries that
+    /// [`fill`](Stream::fill) on this stream's buffers, and the work of libraries that
     /// are given its raw handle. Whatever allocates, waits or touches host memory is an error.
     ///
     /// ```

@@ -84,8 +84,8 @@ impl Pool {
 }
 
 impl<T: Pod> Buffer<T> {
-    /// Waits for the stream, and names this buffer, from a [shareable](Pool::shareable) pool, for
-    /// [`Pool::import_buffer`].
+    /// Waits for the stream, and names this buffer for [`Pool::import_buffer`]. Its pool must have
+    /// been [exported](Pool::export) already.
     pub fn export(&self) -> Result<ExportedBuffer> {
         self.stream().synchronize()?;
         let bytes = self.as_slice().bytes();

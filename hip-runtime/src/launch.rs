@@ -44,6 +44,7 @@ dim3_from! {
 /// let reduction = Launch::new(64, 256).shared_bytes(256 * size_of::<f32>());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Launch {
     /// Blocks in the grid.
     pub grid: Dim3,
@@ -51,13 +52,15 @@ pub struct Launch {
     pub block: Dim3,
     /// Dynamic shared memory for each block, in bytes.
     pub shared_bytes: u32,
+    /// Whether all blocks must run at once.
+    pub is_cooperative: bool,
 }
 
 impl Launch {
     /// A `grid` of blocks, each of `block` threads.
     #[inline]
     pub fn new(grid: impl Into<Dim3>, block: impl Into<Dim3>) -> Self {
-        Self { grid: grid.into(), block: block.into(), shared_bytes: 0 }
+        Self { grid: grid.into(), block: block.into(), shared_bytes: 0, is_cooperative: false }
     }
 
     /// At least `threads` threads in a row, in blocks of 256. The kernel must check its index.
@@ -85,6 +88,14 @@ impl Launch {
         Self { shared_bytes: saturate(bytes), ..self }
     }
 
+    /// Runs all blocks at once, so that the kernel may call `this_grid().sync()`. The launch fails
+    /// if they do not fit; [`Function::occupancy`](crate::Function::occupancy) tells how many do.
+    #[inline]
+    #[must_use]
+    pub fn cooperative(self) -> Self {
+        Self { is_cooperative: true, ..self }
+    }
+
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.grid.x == 0 || self.grid.y == 0 || self.grid.z == 0
@@ -105,7 +116,7 @@ impl fmt::Display for Dim3 {
 
 impl fmt::Display for Launch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { grid, block, shared_bytes } = self;
+        let Self { grid, block, shared_bytes, .. } = self;
         write!(f, "{grid} blocks of {block} threads and {shared_bytes} bytes of shared memory")
     }
 }

@@ -28,11 +28,13 @@
 
 mod allocation;
 mod buffer;
+mod callback;
 mod copy;
 mod device;
 pub mod embedded;
 mod error;
 mod event;
+mod fill;
 mod graph;
 #[cfg(unix)]
 mod ipc;

@@ -181,15 +181,22 @@ impl Function {
         if launch.is_empty() {
             return Ok(());
         }
-        let Launch { grid, block, shared_bytes } = launch;
+        let Launch { grid, block, shared_bytes, is_cooperative } = launch;
         let (stream, arguments) = (stream.handle()?, arguments.as_mut_ptr());
         // SAFETY: the handles are alive, and the caller vouches for the rest.
         #[rustfmt::skip]
         let code = unsafe {
-            sys::hipModuleLaunchKernel(
-                self.raw, grid.x, grid.y, grid.z, block.x, block.y, block.z,
-                shared_bytes, stream, arguments, null_mut(),
-            )
+            if is_cooperative {
+                sys::hipModuleLaunchCooperativeKernel(
+                    self.raw, grid.x, grid.y, grid.z, block.x, block.y, block.z,
+                    shared_bytes, stream, arguments,
+                )
+            } else {
+                sys::hipModuleLaunchKernel(
+                    self.raw, grid.x, grid.y, grid.z, block.x, block.y, block.z,
+                    shared_bytes, stream, arguments, null_mut(),
+                )
+            }
         };
         if code == sys::hipSuccess { Ok(()) } else { Err(self.refused(launch, code)) }
     }
@@ -259,7 +266,12 @@ impl Function {
 
     #[cold]
     fn refused(&self, launch: Launch, code: sys::hipError_t) -> Error {
-        Error::Launch { kernel: self.name.to_string(), launch, code }
+        Error::Launch {
+            kernel: self.name.to_string(),
+            launch,
+            code,
+            detail: sys::take_error_detail(),
+        }
     }
 }
 

@@ -3,6 +3,9 @@
 use crate::allocation::{Allocation, Release, size_of_array};
 use crate::{Buffer, Device, Pod, Result, Stream, call, sys};
 
+/// The release threshold of a device's own pool.
+const DEFAULT_CACHE: u64 = 256 << 20;
+
 /// A cache of device memory. [`Stream::zeros`] and its siblings use the device's own pool; a
 /// separate one has its own statistics and limits, and can be shared with another process.
 ///
@@ -40,7 +43,8 @@ pub struct PoolUsage {
 }
 
 impl Device {
-    /// The pool that [`Stream::zeros`] and its siblings draw from.
+    /// The pool that [`Stream::zeros`] and its siblings draw from. Once the device has a stream,
+    /// its [release threshold](Pool::set_release_threshold) is 256 MiB, unless one was set before.
     pub fn default_pool(&self) -> Result<Pool> {
         // SAFETY: the call only writes its result.
         let raw = unsafe { call!(hipDeviceGetDefaultMemPool(_, self.ordinal() as i32)) }?;
@@ -129,16 +133,26 @@ impl Pool {
 
     /// How much memory the pool holds now.
     pub fn usage(&self) -> Result<PoolUsage> {
-        let read = |attribute| {
-            let mut bytes = 0u64;
-            // SAFETY: the pool is alive, and both attributes have 64 bits.
-            unsafe { call!(hipMemPoolGetAttribute(self.raw, attribute, (&raw mut bytes).cast())) }
-                .map(|()| bytes)
-        };
         Ok(PoolUsage {
-            used: read(sys::hipMemPoolAttrUsedMemCurrent)?,
-            reserved: read(sys::hipMemPoolAttrReservedMemCurrent)?,
+            used: self.size(sys::hipMemPoolAttrUsedMemCurrent)?,
+            reserved: self.size(sys::hipMemPoolAttrReservedMemCurrent)?,
         })
+    }
+
+    /// HIP's pools give everything back at each wait, which makes the next allocation a hundred
+    /// times slower. A threshold that other code has chosen is left alone.
+    pub(crate) fn start_caching(self) -> Result<()> {
+        match self.size(sys::hipMemPoolAttrReleaseThreshold)? {
+            0 => self.set_release_threshold(DEFAULT_CACHE),
+            _ => Ok(()),
+        }
+    }
+
+    fn size(&self, attribute: sys::hipMemPoolAttr) -> Result<u64> {
+        let mut bytes = 0u64;
+        // SAFETY: the pool is alive, and no attribute has more than 64 bits.
+        unsafe { call!(hipMemPoolGetAttribute(self.raw, attribute, (&raw mut bytes).cast())) }?;
+        Ok(bytes)
     }
 
     /// Lets kernels on `peer` reach the pool's buffers through raw pointers, and lets

@@ -1,8 +1,6 @@
 //! Streams: ordered queues of work on a device.
 
-use std::ffi::c_void;
 use std::fmt;
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -118,24 +116,6 @@ impl Stream {
         Ok(end.elapsed_since(&start)?)
     }
 
-    /// Runs `callback` on one of the runtime's threads once the work queued so far is over. Later
-    /// work waits for it. It must not use or drop anything from this crate, which can deadlock.
-    /// A panic in it is printed and goes no further.
-    pub fn on_completion<F: FnOnce() + Send + 'static>(&self, callback: F) -> Result<()> {
-        unsafe extern "C" fn run<F: FnOnce()>(callback: *mut c_void) {
-            // SAFETY: this is the box leaked below, and HIP calls back once.
-            let callback = unsafe { Box::from_raw(callback.cast::<F>()) };
-            _ = panic::catch_unwind(AssertUnwindSafe(callback));
-        }
-        let stream = self.running("queue a callback")?;
-        let callback = Box::into_raw(Box::new(callback));
-        // SAFETY: `run` takes over the box, unless it was not queued.
-        unsafe {
-            call!(hipLaunchHostFunc(stream, Some(run::<F>), callback.cast()))
-                .inspect_err(|_| drop(Box::from_raw(callback)))
-        }
-    }
-
     /// The handle, with its device selected, for work that may be recorded.
     #[inline]
     pub(crate) fn handle(&self) -> Result<sys::hipStream_t> {
@@ -165,6 +145,7 @@ impl Stream {
 impl Queue {
     fn create(device: &Device, priority: i32) -> Result<Self> {
         device.select()?;
+        device.prepare_pool();
         // SAFETY: the call only writes its result.
         let raw =
             unsafe { call!(hipStreamCreateWithPriority(_, sys::hipStreamNonBlocking, priority)) }?;

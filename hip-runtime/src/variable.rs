@@ -1,5 +1,6 @@
 //! `__device__` and `__constant__` variables.
 
+use crate::sys::{hipMemcpyDeviceToHost, hipMemcpyHostToDevice};
 use crate::{ConstPtr, Module, MutPtr, Pod, Result, Stream};
 
 /// A `__device__` or `__constant__` variable of type `T`, from [`Module::variable`]. An array is
@@ -31,7 +32,9 @@ impl<T: Pod> Variable<T> {
         let mut value = T::zeroed();
         let address = self.address_on(stream)?;
         // SAFETY: both sides hold one `T`.
-        self.module.with_variables_locked(|| unsafe { stream.read_raw(&mut value, address, 1) })?;
+        self.module.with_variables_locked(|| unsafe {
+            stream.copy_now(&mut value, address, 1, hipMemcpyDeviceToHost)
+        })?;
         Ok(value)
     }
 
@@ -39,7 +42,9 @@ impl<T: Pod> Variable<T> {
     pub fn write(&self, stream: &Stream, value: &T) -> Result<()> {
         let address = self.address_on(stream)?;
         // SAFETY: both sides hold one `T`.
-        self.module.with_variables_locked(|| unsafe { stream.write_raw(address, value, 1) })
+        self.module.with_variables_locked(|| unsafe {
+            stream.copy_now(address, value, 1, hipMemcpyHostToDevice)
+        })
     }
 
     /// The device address, valid while the module is loaded.

@@ -1,3 +1,5 @@
+#include <hip/hip_cooperative_groups.h>
+
 extern "C" __global__ void saxpy(float a, const float* x, float* y, unsigned n) {
     unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < n) y[i] += a * x[i];
@@ -21,6 +23,13 @@ extern "C" __global__ void locate(const unsigned* optional, unsigned missing, un
     unsigned x = blockIdx.x * blockDim.x + threadIdx.x;
     unsigned y = blockIdx.y * blockDim.y + threadIdx.y;
     out[y * gridDim.x * blockDim.x + x] = (optional ? *optional : missing) + 10 * y + x;
+}
+
+// Each block counts itself, and then reads the count of all.
+extern "C" __global__ void census(unsigned* count, unsigned* seen) {
+    atomicAdd(count, 1u);
+    cooperative_groups::this_grid().sync();
+    seen[blockIdx.x] = *count;
 }
 
 __constant__ unsigned weights[4];

@@ -1,7 +1,7 @@
 //! Slices, casts, copies and allocation.
 
 use hip_harness::{Outcome, Stop};
-use hip_runtime::{Device, Error, Pool};
+use hip_runtime::{Device, Error, Pool, Stream};
 
 use crate::fixtures::{add, assert_fails, stall, stream};
 
@@ -17,6 +17,35 @@ pub(crate) fn slices_select_the_right_elements() -> Outcome {
     let mut host = [0; 8];
     stream.read(&mut host, &buffer)?;
     assert_eq!(host, [9, 8, 7, 0x0101, 4, 0, 1, 2]);
+    Ok(())
+}
+
+pub(crate) fn fills_suit_any_size_and_alignment() -> Outcome {
+    fn check<const SIZE: usize>(stream: &Stream, value: [u8; SIZE]) -> Outcome {
+        for (start, len) in (0..5).flat_map(|start| [0, 1, 2, 7, 1000].map(|len| (start, len))) {
+            let mut bytes = stream.zeros::<u8>(start + len * SIZE + 4)?;
+            stream.fill(bytes.slice_mut(start..start + len * SIZE)?.cast()?, value)?;
+            let expected = [vec![0; start], value.repeat(len), vec![0; 4]].concat();
+            assert_eq!(stream.download(&bytes)?, expected);
+        }
+        Ok(())
+    }
+    let stream = stream()?;
+    check(&stream, [1])?;
+    check(&stream, [1, 2])?;
+    check(&stream, [1, 2, 3])?;
+    check(&stream, [1, 2, 3, 4])?;
+    check(&stream, [1, 2, 3, 4, 1, 2, 3, 4])?;
+    check(&stream, [1, 2, 3, 4, 5, 6, 7, 8])
+}
+
+pub(crate) fn the_default_pool_keeps_freed_memory() -> Outcome {
+    let stream = stream()?;
+    let pool = stream.device().default_pool()?;
+    pool.trim_to(0)?;
+    drop(stream.zeros::<u8>(1 << 20)?);
+    stream.synchronize()?;
+    assert!(pool.usage()?.reserved >= 1 << 20);
     Ok(())
 }
 

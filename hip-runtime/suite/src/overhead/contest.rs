@@ -24,6 +24,10 @@ pub(crate) fn contest(device: &Device, name: &str, calls: u32, entrants: Entrant
     for round in (0..).take_while(|&round| round < MIN_ROUNDS || began.elapsed() < TIME) {
         // Each goes first equally often, and follows each of the others.
         for entrant in [0, 1, 3, 2].map(|turn| (turn + round) % 4) {
+            // A short sample would show what the previous entrant left in the caches and the pool.
+            if calls > 1 {
+                entrants[entrant]()?;
+            }
             device.synchronize()?;
             let start = Instant::now();
             (0..calls).try_for_each(|_| entrants[entrant]()).context(name.to_owned())?;
