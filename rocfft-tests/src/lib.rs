@@ -11,6 +11,7 @@ mod checks;
 pub mod data;
 pub mod library;
 mod listing;
+mod mpi;
 mod options;
 pub mod problem;
 pub mod reference;

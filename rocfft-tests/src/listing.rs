@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::accuracy::{self, reference_key};
 use crate::catalog::{self, Family, Sampling};
 use crate::checks::{self, Check};
+use crate::mpi;
 use crate::problem::Problem;
 use crate::reference::Reference;
 
@@ -51,6 +52,8 @@ pub(crate) struct Listing<'a> {
     pub(crate) labels: &'a [String],
     pub(crate) platform: Platform,
     pub(crate) devices: usize,
+    /// The MPI ranks, if distributed problems are for those.
+    pub(crate) ranks: Option<usize>,
     pub(crate) reference: &'a Reference,
     pub(crate) has_database: bool,
 }
@@ -81,6 +84,11 @@ impl Entry {
 
 impl Listing<'_> {
     fn families(&self) -> Vec<Family> {
+        if let (Some(ranks), devices) = (self.ranks, self.devices) {
+            let spread =
+                |family: Family| family.map(move |problem| mpi::spread(problem, ranks, devices));
+            return catalog::families(ranks, self.sampling.seed).into_iter().map(spread).collect();
+        }
         let devices = if self.lends_devices() { CPU_DEVICES } else { self.devices };
         catalog::families(devices, self.sampling.seed)
     }

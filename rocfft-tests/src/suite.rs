@@ -62,6 +62,7 @@ impl FftSuite {
             labels: &self.labels()?,
             platform: hip_runtime::sys::platform()?,
             devices: Device::count()?,
+            ranks: self.options.mpi.ranks(),
             reference: &Reference::load(self.options.reference, self.options.wisdom())?,
             has_database: self.options.repro_db.is_some(),
         })

@@ -59,6 +59,13 @@ impl Worker {
             (Task::Check { name }, _) => return checks::run(name, &rig),
             (_, problem) => problem.context("the case has no problem")?,
         };
+        let is_accuracy = matches!(input.task, Task::Accuracy { .. });
+        if is_accuracy && problem.is_distributed() && options.mpi.ranks().is_some() {
+            if input.library > 0 {
+                return Err(Stop::ignore("the MPI worker chooses its own library"));
+            }
+            return Ok(options.mpi.verify(&problem, rig.epsilons.of(problem.precision))?);
+        }
         rig.require(&problem)?;
         let result = match input.task {
             Task::Accuracy { gaps, .. } => {

@@ -51,6 +51,12 @@ impl Family {
         }
     }
 
+    /// The same suite, with each problem changed.
+    pub(crate) fn map(self, change: impl Fn(Problem) -> Problem + 'static) -> Self {
+        let problem = self.problem;
+        Self { problem: Box::new(move |index| problem(index).map(&change)), ..self }
+    }
+
     fn listed(name: &str, problems: Vec<Problem>) -> Self {
         Self::new(name, problems.len(), move |index| Some(problems[index].clone()))
     }

@@ -80,6 +80,8 @@ pub struct Options {
     pub(crate) selection: selection::Selection,
     #[command(flatten, next_help_heading = "One problem instead of the suites")]
     pub(crate) manual: manual::Manual,
+    #[command(flatten, next_help_heading = "MPI")]
+    pub(crate) mpi: crate::mpi::Launcher,
 }
 
 impl Options {
