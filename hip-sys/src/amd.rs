@@ -9,6 +9,8 @@ use std::sync::OnceLock;
 const NAMES: [&str; 4] =
     ["libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so.5", "libamdhip64.so"];
 
+const MISSING: &str = "libamdhip64.so.6 or .so.7 not found (install ROCm, or set ROCM_PATH)";
+
 pub(crate) fn load(search: &Search) -> Result<Table, LoadError> {
     let table = resolve(search)?;
     let mut count = 0;
@@ -26,7 +28,8 @@ pub(crate) fn load(search: &Search) -> Result<Table, LoadError> {
 
 /// Opens the library, which is never closed, and checks its version.
 pub(crate) fn resolve(search: &Search) -> Result<Table, LoadError> {
-    let library = Box::leak(Box::new(search.open(&NAMES)?));
+    let library =
+        Box::leak(Box::new(search.open(&NAMES).map_err(|error| error.if_missing(MISSING))?));
     // SAFETY: a function keeps its signature within the versions that pass the check below.
     let mut table = unsafe { Table::resolve(Platform::Amd, |name| library::symbol(library, name)) };
 

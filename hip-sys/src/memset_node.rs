@@ -5,6 +5,7 @@ use crate::hipMemsetParams;
 use std::ffi::{c_uint, c_void};
 
 #[repr(C)]
+#[derive(Default)]
 pub(crate) struct MemsetNode {
     pub(crate) dst: *mut c_void,
     pub(crate) pitch: usize,

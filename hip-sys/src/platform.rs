@@ -1,6 +1,6 @@
 //! The three platforms, and why none could be loaded.
 
-use crate::{hipError_t, hipErrorInvalidValue};
+use crate::{hipError_t, hipErrorFileNotFound, hipErrorInvalidValue};
 use std::fmt;
 use std::str::FromStr;
 
@@ -58,6 +58,11 @@ pub struct LoadError {
 impl LoadError {
     pub(crate) fn new(code: hipError_t, message: impl Into<String>) -> Self {
         Self { code, message: message.into() }
+    }
+
+    /// Says `message` instead, if the cause is that a library is not installed.
+    pub(crate) fn if_missing(self, message: &str) -> Self {
+        if self.code == hipErrorFileNotFound { Self::new(self.code, message) } else { self }
     }
 
     /// The nearest HIP status: `hipErrorNoDevice`, `hipErrorFileNotFound` for a library that is not

@@ -56,21 +56,28 @@ fn device<B: Backend>(context: hipCtx_t) -> Result<c_int> {
     ordinal::<B>(device).map_err(|_| hipErrorInvalidContext)
 }
 
+/// C++ destructors may call this after the thread's own variables are gone.
+fn pushed<T>(access: impl FnOnce(&mut Vec<c_int>) -> T) -> Result<T> {
+    PUSHED.try_with(|stack| access(&mut stack.borrow_mut())).map_err(|_| hipErrorDeinitialized)
+}
+
 fn push<B: Backend>(device: c_int) -> Result {
     let before = B::current_device()?;
     B::set_device(device)?;
-    PUSHED.with_borrow_mut(|pushed| pushed.push(before));
-    Ok(())
+    pushed(|stack| stack.push(before))
 }
 
 fn pop<B: Backend>(out: Option<Out<hipCtx_t>>) -> Result {
-    let before = PUSHED.with_borrow_mut(Vec::pop).ok_or(hipErrorInvalidContext)?;
+    let before = pushed(Vec::pop)?.ok_or(hipErrorInvalidContext)?;
     set_optional(out, context(B::current_device()?))?;
     B::set_device(before)
 }
 
 fn destroy<B: Backend>(context: hipCtx_t) -> Result {
     let is_current = device::<B>(given(context)?)? == B::current_device()?;
-    let pushed = PUSHED.try_with(|pushed| !pushed.borrow().is_empty()).unwrap_or(false);
-    if is_current && pushed { pop::<B>(None) } else { Ok(()) }
+    if is_current && pushed(|stack| stack.is_empty()) == Ok(false) {
+        pop::<B>(None)
+    } else {
+        Ok(())
+    }
 }

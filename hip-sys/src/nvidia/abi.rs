@@ -38,6 +38,7 @@ pub(super) struct Memcpy3DSide {
 
 /// `CUDA_KERNEL_NODE_PARAMS_v2`.
 #[repr(C)]
+#[derive(Default)]
 pub(super) struct KernelNode {
     pub(super) function: hipFunction_t,
     pub(super) grid: [c_uint; 3],

@@ -274,5 +274,30 @@ driver! {
         cuGraphExecChildGraphNodeSetParams(executable: hipGraphExec_t, node: GraphNode, child: hipGraph_t);
         cuGraphExecEventRecordNodeSetEvent(executable: hipGraphExec_t, node: GraphNode, event: hipEvent_t);
         cuGraphExecEventWaitNodeSetEvent(executable: hipGraphExec_t, node: GraphNode, event: hipEvent_t);
+        cuGraphKernelNodeGetParams_v2(node: GraphNode, out: *mut KernelNode);
+        cuGraphMemsetNodeGetParams(node: GraphNode, out: *mut MemsetNode);
+        cuGraphHostNodeGetParams(node: GraphNode, out: *mut hipHostNodeParams);
+        cuGraphChildGraphNodeGetGraph(node: GraphNode, out: *mut hipGraph_t);
+        cuGraphEventRecordNodeGetEvent(node: GraphNode, out: *mut hipEvent_t);
+        cuGraphEventWaitNodeGetEvent(node: GraphNode, out: *mut hipEvent_t);
+        cuStreamUpdateCaptureDependencies(stream: hipStream_t, nodes: *mut GraphNode, count: usize, flags: c_uint);
+        cuGraphUpload(executable: hipGraphExec_t, stream: hipStream_t);
+        cuGraphDebugDotPrint(graph: hipGraph_t, path: *const c_char, flags: c_uint);
+        cuGraphNodeFindInClone(out: *mut GraphNode, original: GraphNode, clone: hipGraph_t);
+        cuGraphNodeSetEnabled(executable: hipGraphExec_t, node: GraphNode, enabled: c_uint);
+        cuGraphNodeGetEnabled(executable: hipGraphExec_t, node: GraphNode, out: *mut c_uint);
+
+        cuGraphAddMemAllocNode(out: *mut GraphNode, graph: hipGraph_t, after: *const GraphNode, count: usize, work: *mut hipMemAllocNodeParams);
+        cuGraphAddMemFreeNode(out: *mut GraphNode, graph: hipGraph_t, after: *const GraphNode, count: usize, address: Address);
+        cuGraphMemAllocNodeGetParams(node: GraphNode, out: *mut hipMemAllocNodeParams);
+        cuGraphMemFreeNodeGetParams(node: GraphNode, out: Address);
+        cuDeviceGetGraphMemAttribute(device: c_int, attribute: hipGraphMemAttributeType, out: Address);
+        cuDeviceSetGraphMemAttribute(device: c_int, attribute: hipGraphMemAttributeType, value: Address);
+        cuDeviceGraphMemTrim(device: c_int);
+        cuUserObjectCreate(out: *mut hipUserObject_t, data: Address, destroy: hipHostFn_t, references: c_uint, flags: c_uint);
+        cuUserObjectRetain(object: hipUserObject_t, count: c_uint);
+        cuUserObjectRelease(object: hipUserObject_t, count: c_uint);
+        cuGraphRetainUserObject(graph: hipGraph_t, object: hipUserObject_t, count: c_uint, flags: c_uint);
+        cuGraphReleaseUserObject(graph: hipGraph_t, object: hipUserObject_t, count: c_uint);
     }
 }

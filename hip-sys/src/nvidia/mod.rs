@@ -7,6 +7,7 @@
 mod abi;
 mod context;
 mod devices;
+mod direct;
 mod driver;
 mod graphs;
 mod masks;
@@ -34,8 +35,12 @@ pub(crate) fn load(search: &Search) -> std::result::Result<Table, LoadError> {
         let cause = driver::take_detail().unwrap_or_else(|| hipError_t::to_string(&error));
         LoadError::new(error, format!("the CUDA driver does not start: {cause}"))
     };
-    let library = search.open(&["libcuda.so.1"])?;
-    driver::resolve(library);
+    let library = search.open(&["libcuda.so.1"]);
+    driver::resolve(
+        library.map_err(|error| {
+            error.if_missing("libcuda.so.1 not found (install NVIDIA's driver)")
+        })?,
+    );
     cuInit(0).and_then(|()| context::find_devices()).map_err(failed)?;
     let version = output(cuDriverGetVersion).map_err(failed)?;
     if version < 12_000 {
@@ -55,10 +60,7 @@ pub(crate) fn table() -> Table {
     front::textures::install::<Nvidia>(&mut table);
     front::graphs::install::<Nvidia>(&mut table);
     front::graph_editing::install::<Nvidia>(&mut table);
-    // These are the driver's own under another name.
-    table.hipMemRangeGetAttribute = front::entry(cuMemRangeGetAttribute);
-    table.hipMemRangeGetAttributes = front::entry(cuMemRangeGetAttributes);
-    table.hipStreamAttachMemAsync = front::entry(cuStreamAttachMemAsync);
+    direct::install(&mut table);
     table
 }
 

@@ -58,6 +58,9 @@ fn layouts_are_the_drivers() {
             format, width, height, depth, firstLayer, lastLayer
         }
         hipMemPoolProps = CUmemPoolProps { allocType, handleTypes, location.type_, location.id, maxSize }
+        hipMemAllocNodeParams = CUDA_MEM_ALLOC_NODE_PARAMS {
+            poolProps, accessDescs, accessDescCount, bytesize, dptr
+        }
         hipMemAccessDesc = CUmemAccessDesc { location, flags }
         hipMemPoolPtrExportData = CUmemPoolPtrExportData {}
         hipIpcMemHandle_t = CUipcMemHandle {}
@@ -171,6 +174,13 @@ fn constants_are_the_drivers() {
             hipGraphNodeTypeEmpty.0 => CU_GRAPH_NODE_TYPE_EMPTY,
             hipGraphNodeTypeMemFree.0 => CU_GRAPH_NODE_TYPE_MEM_FREE,
             CU_GRAPH_NODE_TYPE_BATCH_MEM_OP => CU_GRAPH_NODE_TYPE_BATCH_MEM_OP,
+        }
+        CUgraphMem_attribute {
+            hipGraphMemAttrUsedMemHigh.0 => CU_GRAPH_MEM_ATTR_USED_MEM_HIGH,
+            hipGraphMemAttrReservedMemCurrent.0 => CU_GRAPH_MEM_ATTR_RESERVED_MEM_CURRENT,
+        }
+        CUstreamUpdateCaptureDependencies_flags {
+            hipStreamSetCaptureDependencies.0 => CU_STREAM_SET_CAPTURE_DEPENDENCIES,
         }
         CUgraphExecUpdateResult {
             hipGraphExecUpdateErrorTopologyChanged.0 => CU_GRAPH_EXEC_UPDATE_ERROR_TOPOLOGY_CHANGED,

@@ -4,6 +4,8 @@
 // Every call is given live handles, and buffers of the sizes that it names.
 #![allow(clippy::undocumented_unsafe_blocks)]
 
+mod graphs;
+
 use cudarc::driver::{CudaContext, DevicePtr, sys as cu};
 use hip_sys::*;
 use std::collections::BTreeSet;
@@ -44,9 +46,14 @@ fn read<T: Default + Copy, const N: usize>(from: *const c_void) -> [T; N] {
     values
 }
 
+fn kernel(name: &CStr) -> hipFunction_t {
+    let image = concat!(include_str!("kernels.ptx"), "\0");
+    let module = get(|out| unsafe { hipModuleLoadData(out, image.as_ptr().cast()) });
+    get(|out| unsafe { hipModuleGetFunction(out, module, name.as_ptr()) })
+}
+
 /// Runs blocks of one thread with packed arguments, and waits.
 fn run<T>(name: &CStr, blocks: u32, stream: hipStream_t, mut arguments: T) -> hipError_t {
-    let image = concat!(include_str!("kernels.ptx"), "\0");
     let (bytes, size) = ((&raw mut arguments).cast(), &mut size_of::<T>() as *mut usize);
     let mut extra = [
         HIP_LAUNCH_PARAM_BUFFER_POINTER,
@@ -56,8 +63,7 @@ fn run<T>(name: &CStr, blocks: u32, stream: hipStream_t, mut arguments: T) -> hi
         HIP_LAUNCH_PARAM_END,
     ];
     unsafe {
-        let module = get(|out| hipModuleLoadData(out, image.as_ptr().cast()));
-        let kernel = get(|out| hipModuleGetFunction(out, module, name.as_ptr()));
+        let kernel = kernel(name);
         ok(hipModuleLaunchKernel(
             kernel,
             blocks,
