@@ -31,6 +31,12 @@ impl Memory {
         self.max(budget) == budget
     }
 
+    /// The larger of the two shares that this takes of `budget`.
+    pub(crate) fn percent_of(self, budget: Self) -> u128 {
+        let percent = |part: u64, whole: u64| u128::from(part) * 100 / u128::from(whole.max(1));
+        percent(self.host, budget.host).max(percent(self.device, budget.device))
+    }
+
     /// Why this much does not fit in `budget`, if it does not.
     pub(crate) fn shortfall(self, budget: Self) -> Option<String> {
         let gib = |bytes| bytes as f64 / f64::from(1 << 30);

@@ -143,7 +143,12 @@ impl<Input: Serialize + Sync> Run<'_, Input> {
         };
         let request = serde_json::to_string(&Request { input: &case.input, ends_group })?;
         let finished;
-        (finished, *slot) = worker.run(&request, limit)?;
+        let cause = if limit < own_limit {
+            "the end of the category's time"
+        } else {
+            "its time limit (see --timeout)"
+        };
+        (finished, *slot) = worker.run(&request, limit, cause)?;
         Ok(finished)
     }
 }

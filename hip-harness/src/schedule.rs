@@ -1,9 +1,13 @@
 //! Handing groups of cases to workers within the memory budget.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use crate::{Case, Memory};
+
+/// Jobs below this share of the budget keep their order.
+const LARGE_PERCENT: u128 = 2;
 
 /// Cases that run one after another on one worker.
 #[derive(Default)]
@@ -15,7 +19,8 @@ pub(crate) struct Job {
     exclusive: bool,
 }
 
-/// Starts jobs strictly in order, so that a large one is never starved by small ones.
+/// Starts large jobs first, so that none is left to end the run alone, and lets small ones pass a
+/// job that has to wait.
 pub(crate) struct Queue {
     state: Mutex<State>,
     released: Condvar,
@@ -48,6 +53,10 @@ impl Queue {
             job.memory = job.memory.max(case.memory);
             job.exclusive |= case.exclusive;
         }
+        let share = |job: &Job| {
+            Some(job.memory.percent_of(budget)).filter(|&percent| percent >= LARGE_PERCENT)
+        };
+        waiting.make_contiguous().sort_by_key(|job| Reverse(share(job)));
         let state = State { waiting, free: budget, running: 0, exclusive_running: false };
         Self { state: Mutex::new(state), released: Condvar::new() }
     }
@@ -65,20 +74,23 @@ impl Queue {
     }
 
     fn take(&self) -> Option<Job> {
-        let must_wait = |state: &mut State| {
-            state.waiting.front().is_some_and(|job| {
-                state.exclusive_running
-                    || (job.exclusive && state.running > 0)
-                    || !job.memory.fits(state.free)
-            })
-        };
         let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let must_wait =
+            |state: &mut State| !state.waiting.is_empty() && state.first_ready().is_none();
         let mut state =
             self.released.wait_while(state, must_wait).unwrap_or_else(PoisonError::into_inner);
-        let job = state.waiting.pop_front()?;
+        let job = state.first_ready().and_then(|position| state.waiting.remove(position))?;
         state.free -= job.memory;
         state.running += 1;
         state.exclusive_running = job.exclusive;
         Some(job)
+    }
+}
+
+impl State {
+    fn first_ready(&self) -> Option<usize> {
+        let is_ready =
+            |job: &Job| job.memory.fits(self.free) && !(job.exclusive && self.running > 0);
+        if self.exclusive_running { None } else { self.waiting.iter().position(is_ready) }
     }
 }

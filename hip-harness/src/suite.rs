@@ -41,7 +41,7 @@ pub trait Suite: Sized {
     /// Parent: names what is under test, for the first line. An error fails the run.
     fn describe(&mut self) -> anyhow::Result<Subject>;
 
-    /// Parent: offers every case, in the order in which they should start.
+    /// Parent: offers every case, in the order in which they start, apart from those that need much memory.
     fn cases(&mut self, cases: &mut Cases<Self::Input>) -> anyhow::Result<()>;
 
     /// Parent: how much may run at once. Called after [`describe`](Self::describe).

@@ -60,11 +60,13 @@ impl Worker {
         Ok(Self { child: command.spawn()?, socket, output })
     }
 
-    /// Runs one case, and hands the worker back if it is fit for another.
+    /// Runs one case, and hands the worker back if it is fit for another. `cause` says where
+    /// the limit comes from.
     pub(crate) fn run(
         mut self,
         request: &str,
         limit: Duration,
+        cause: &str,
     ) -> Result<(Finished, Option<Self>)> {
         let start = Instant::now();
         let mut capture = Capture::default();
@@ -79,7 +81,7 @@ impl Worker {
                 false,
             ),
             Event::TimedOut => {
-                let message = format!("killed at the time limit of {limit:.1?} (see --timeout)");
+                let message = format!("killed after {limit:.1?}, at {cause}");
                 (Err(Stop::Failed(message)), None, false)
             }
         };

@@ -29,7 +29,7 @@ pub(crate) fn a_hang_is_killed_with_its_children() -> Outcome {
     let folder = Folder::new();
     folder
         .run("./fixture --cases hang,pass")
-        .expect(101, &["time limit of 1.0s", "1 passed; 1 failed"]);
+        .expect(101, &["killed after 1.0s", "1 passed; 1 failed"]);
     assert_child_ends(&folder);
     Ok(())
 }
