@@ -30,34 +30,44 @@ pub(super) fn plain_name(symbol: &str) -> Option<Name> {
     Some(Name { scopes, identifier, template_arguments: String::new() })
 }
 
-/// Whether `tag`, the symbol of `__hip_instance<N, &kernel>`, spells the kernel `symbol`.
+/// The one of `symbols` that `tag` spells. That is the symbol of `__hip_instance<N, P, P, &kernel>`.
 ///
-/// Inside the tag, the kernel's back references (`S_`, `S0_`, …) all come later by the same count.
-pub(super) fn spells(tag: &str, symbol: &str) -> bool {
-    let Some((_, mut inner)) = tag.split_once("XadL") else { return false };
-    let (mut symbol, mut shift) = (symbol, None);
-    while let Some(first) = symbol.chars().next() {
-        match (back_reference(inner), back_reference(symbol)) {
-            (Some((later, a)), Some((earlier, b))) if later != earlier => {
-                if *shift.get_or_insert(later - earlier) != later - earlier {
-                    return false;
-                }
-                (inner, symbol) = (a, b);
-            }
-            _ if inner.starts_with(first) => {
-                (inner, symbol) = (&inner[first.len_utf8()..], &symbol[first.len_utf8()..])
-            }
-            _ => return false,
-        }
-    }
-    matches!(inner, "EEE" | "EEEE")
+/// A symbol refers back to its earlier parts by number: `S_`, `S0_`, `S1_`. Inside the tag those
+/// numbers are all larger, by the count of parts that precede the kernel. The second `P` refers to
+/// the last of these, which gives the count. `P` is long, so that no shifted number looks like a
+/// piece of an identifier.
+pub(super) fn spelled_by<'a>(tag: &str, symbols: &[&'a str]) -> Option<&'a str> {
+    let (before, kernel) = tag.split_once("XadL")?;
+    let shift =
+        back_reference(&before[before.rfind("__hip_pointee")? + "__hip_pointee".len()..])?.0 + 1;
+    let matches = symbols
+        .iter()
+        .filter_map(|&symbol| Some((shifted_references(kernel, symbol, shift)?, symbol)));
+    matches.max().map(|(_, symbol)| symbol)
 }
 
-fn back_reference(text: &str) -> Option<(i64, &str)> {
+/// How many references differ by `shift`, if nothing else sets `inner` apart from `symbol`.
+fn shifted_references(mut inner: &str, mut symbol: &str, shift: u32) -> Option<usize> {
+    let mut count = 0;
+    while let Some(first) = symbol.chars().next() {
+        (inner, symbol) = match (back_reference(inner), back_reference(symbol)) {
+            (Some((later, inner)), Some((earlier, symbol))) if later == earlier + shift => {
+                count += 1;
+                (inner, symbol)
+            }
+            _ => (inner.strip_prefix(first)?, &symbol[first.len_utf8()..]),
+        };
+    }
+    matches!(inner, "EEE" | "EEEE").then_some(count)
+}
+
+/// The number of the part that `text` starts by referring to, and the rest of `text`.
+fn back_reference(text: &str) -> Option<(u32, &str)> {
     let (digits, rest) = text.strip_prefix('S')?.split_once('_')?;
-    let valid = digits.len() <= 2 && !digits.contains(|c: char| c.is_ascii_lowercase());
-    let index = if digits.is_empty() { -1 } else { i64::from_str_radix(digits, 36).ok()? };
-    valid.then_some((index, rest))
+    if digits.len() > 3 || digits.contains(|c: char| c.is_ascii_lowercase()) {
+        return None;
+    }
+    Some((if digits.is_empty() { 0 } else { u32::from_str_radix(digits, 36).ok()? + 1 }, rest))
 }
 
 #[cfg(test)]
@@ -82,9 +92,17 @@ mod tests {
 
     #[test]
     fn a_tag_spells_only_its_own_instance() {
-        let tag = "_Z14__hip_instanceILi1EXadL_Z1kI1A1BS1_S2_EvPT_EEE";
-        assert!(spells(tag, "_Z1kI1A1BS0_S1_EvPT_"));
-        assert!(!spells(tag, "_Z1kI1A1BS0_S0_EvPT_"));
-        assert!(!spells(tag, "_Z1kI1A1BS0_S1_EvP"));
+        let symbols = ["_Z1kI1A1BS0_EvPi", "_Z1kI1A1BS1_EvPi", "_Z1kI3S0_EvPi", "_Z1kI3S1_EvPi"];
+        let padding = format!("{}13__hip_pointee", "P".repeat(36));
+        for (prefix, rest, expected) in [
+            ("_Z", "S10_XadL_Z1kI1A1BS12_EvPiEEE", Some(symbols[0])),
+            ("_Z", "S10_XadL_Z1kI1A1BS13_EvPiEEE", Some(symbols[1])),
+            ("_ZN9_INTERNAL", "S11_XadL_Z1kI1A1BS13_EvPiEEEE", Some(symbols[0])),
+            ("_Z", "S10_XadL_Z1kI3S1_EvPiEEE", Some(symbols[3])),
+            ("_Z", "S10_XadL_Z1kI1A1BS14_EvPiEEE", None),
+        ] {
+            let tag = format!("{prefix}14__hip_instanceILi1E{padding}{rest}");
+            assert_eq!(spelled_by(&tag, &symbols), expected, "{tag}");
+        }
     }
 }

@@ -40,8 +40,10 @@ pub(super) fn question(exports: &[Export], platform: Platform) -> String {
     for export in exports {
         let (expression, id) = (export.name.expression(), export.id);
         if export.is_instance() && platform != Platform::Cpu {
-            let _ =
-                writeln!(text, "template __device__ char __hip_instance<{id}, &::{expression}>;");
+            let _ = writeln!(
+                text,
+                "template __device__ char __hip_instance<{id}, __hip_padding, __hip_padding, &::{expression}>;"
+            );
         }
         let record = match export.role {
             Role::Named => continue,
@@ -141,11 +143,7 @@ impl<'a> Index<'a> {
         if export.is_instance() {
             let argument = format!("ILi{}E", export.id);
             let tag = self.tags.iter().find(|tag| tag.contains(&argument))?;
-            return self
-                .instances
-                .iter()
-                .find(|symbol| mangling::spells(tag, symbol))
-                .map(|&symbol| symbol.into());
+            return mangling::spelled_by(tag, &self.instances).map(String::from);
         }
         // `extern "C"` drops the namespaces.
         let names = [export.name.expression(), export.name.identifier.clone()];

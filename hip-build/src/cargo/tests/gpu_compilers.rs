@@ -19,14 +19,19 @@ fn check(package: &Package, compiler: &str, target: &str, target_macro: &str) {
     build.files(["names", "standard", "variables"].map(|name| format!("{kernels}/{name}.hip")));
     build.define("GREETING", "\"a; $b\"").define("PLATFORM_NUMBER", "0");
     build.instantiate("pick<Left, Right, Right>", "pick").instantiate("sum<int, short>", "sum");
-    let set = package.build(&build);
+    let set = package.build(build.instantiate("pick<Left, Right, Left>", "other"));
     assert_eq!(set.summary, format!("3 by {compiler}"));
     assert_eq!(set.warnings, [""; 0]);
     let native = set.images.iter().filter(|image| image.target.id() == target);
     assert_eq!(
         native.map(|image| image.items.len()).sum::<usize>(),
-        12 + usize::from(target == "cpu")
+        13 + usize::from(target == "cpu")
     );
+    for (arguments, spelling) in [("Left>", "4Left5RightS0_E"), ("Right>", "4Left5RightS1_E")] {
+        let mut items = set.images.iter().flat_map(|image| &image.items);
+        let pick = items.find(|item| item.name.template_arguments.ends_with(arguments)).unwrap();
+        assert!(target == "cpu" || pick.symbol.contains(spelling), "{pick:?}");
+    }
 
     let linked = package.build(
         Build::new().files(["caller", "callee"].map(|name| format!("{kernels}/{name}.hip"))),

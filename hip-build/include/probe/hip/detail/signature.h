@@ -101,6 +101,8 @@ template <class T> __host__ __device__ constexpr Record<2> variable() {
 }  // namespace hip_signature
 
 #ifndef __HIP_PLATFORM_CPU__
-// Instantiates a kernel template, and spells the instance's symbol inside its own.
-template <int, auto> __device__ __attribute__((used)) char __hip_instance = 1;
+// Instantiates a kernel template, and spells the instance's symbol inside its own. The padding is
+// given twice; src/compile/mangling.rs says why.
+using __hip_padding = struct __hip_pointee************************************;
+template <int, class, class, auto> __device__ __attribute__((used)) char __hip_instance = 1;
 #endif
