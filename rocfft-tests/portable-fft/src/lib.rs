@@ -1,7 +1,7 @@
 //! An FFT in HIP kernels that runs on every platform and speaks rocFFT's C API.
 //!
-//! Rust programs call it through [`API`]. The crate is also a shared library that exports the same
-//! functions as `rocfft_*`. `docs/portable-fft.md` is its manual.
+//! Rust programs call it through [`API`]. The crate in `library/` exports the same functions from a
+//! shared library. `docs/portable-fft.md` is its manual.
 //!
 //! A call travels down these layers:
 //!
@@ -32,5 +32,3 @@ mod kernels {
 }
 
 pub use api::{API, last_error};
-
-hip_runtime::sys::accept_runtime!();

@@ -5,7 +5,7 @@
 //! passes.
 
 use fastrand::Rng;
-use hip_runtime::half::f16;
+use half::f16;
 use hip_runtime::{Device, Stream};
 use rustfft::num_complex::Complex64;
 use rustfft::{FftDirection, FftPlanner};

@@ -5,10 +5,10 @@ mod cache;
 use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use hip_runtime::{Device, Function, Module};
+use hip_runtime::{Device, Function, Module, Program};
 
 use crate::array::Precision;
-use crate::error::{Result, error};
+use crate::error::Result;
 use crate::log::{self, Layer};
 use crate::pass::Pass;
 pub(crate) use cache::MAX_BYTES as MAX_CACHE_BYTES;
@@ -81,16 +81,11 @@ fn kernel(device: &Device, name: &str, source: &str) -> Result<Function> {
 fn compile(device: &Device, name: &str, source: &str) -> Result<Vec<u8>> {
     let entry = format_args!("// ROCFFT_RTC_BEGIN {name}\n{source}// ROCFFT_RTC_END {name}");
     log::write(Layer::Compiler, entry);
-    let program = hip_build::Program {
-        name: format!("{name}.hip"),
-        source: source.to_owned(),
-        headers: HEADERS.map(|(name, text)| (name.to_owned(), text.to_owned())).into(),
-        ..Default::default()
-    };
-    let toolchains = hip_build::Toolchains::new(hip_build::Env::current());
-    let compiled =
-        device.architecture().parse().and_then(|target| program.compile(toolchains, &target));
-    Ok(compiled.map_err(|cause| error!(FAILURE, "{cause}"))?.code)
+    let mut program = Program::new(format!("{name}.hip"), source);
+    for (name, text) in HEADERS {
+        program.header(name, text);
+    }
+    Ok(program.compile(device)?.code().to_vec())
 }
 
 pub(crate) fn serialize() -> Vec<u8> {
