@@ -15,7 +15,7 @@ mod unroll;
 
 use std::fmt::Write;
 
-use crate::scan::{Form, Scan, lexer};
+use crate::scan::{Form, ItemKind, Scan, lexer};
 use crate::{Error, ErrorKind, Result};
 use edits::Edits;
 pub(crate) use flags::{
@@ -58,6 +58,7 @@ pub(crate) fn translate(text: &str, scan: &Scan, exports: &[String]) -> Result<S
     let mut translated = edits.apply(text);
     translated.push_str("\n# 1 \"<exports>\" 3\n");
     let variables = scan.variables.iter().map(|variable| variable.name.expression());
+    let variables = variables.chain(texture_references(scan));
     let kernels = scan.kernels.iter().filter(|kernel| kernel.form == Form::Plain);
     let kernels: Vec<_> = kernels.map(|kernel| kernel.name.expression()).collect();
     // Plain kernels export themselves, which tells overloads apart.
@@ -70,4 +71,16 @@ pub(crate) fn translate(text: &str, scan: &Scan, exports: &[String]) -> Result<S
         );
     }
     Ok(translated)
+}
+
+/// A global `texture<…> name;` is a device variable without saying so.
+fn texture_references(scan: &Scan) -> impl Iterator<Item = String> {
+    let references = scan.items.iter().filter(|item| {
+        let start = item.tokens.start;
+        (scan.text(start), scan.text(start + 1)) == ("texture", "<")
+            && item.kind == ItemKind::Other
+            && item.namespace.is_empty()
+            && scan.text(scan.after_angles(start + 1) + 1) == ";"
+    });
+    references.filter_map(|item| Some(scan.text(item.name?).to_owned()))
 }

@@ -16,6 +16,7 @@ tests![
     kernels_reach_pinned_memory,
     kernels_reach_registered_memory,
     kernels_reach_managed_memory,
+    advice_is_reported_for_whole_ranges,
     rows_are_padded,
 ];
 
@@ -122,6 +123,24 @@ fn kernels_reach_managed_memory() {
     gives!(hipErrorInvalidValue, hipMemPrefetchAsync(*memory, 4097, 0, NULL_STREAM));
     gives!(hipErrorInvalidValue, hipMemPrefetchAsync(*device_memory(64), 64, 0, NULL_STREAM));
     gives!(hipErrorInvalidValue, hipMallocManaged(&mut null_mut(), 64, 0));
+}
+
+fn advice_is_reported_for_whole_ranges() {
+    const HALF: usize = 2 << 20;
+    let memory = Owned(out!(at => hipMallocManaged(at, 2 * HALF, hipMemAttachGlobal)), hipFree);
+    let second_half = memory.wrapping_byte_add(HALF);
+    ok!(hipMemAdvise(*memory, 2 * HALF, hipMemAdviseSetPreferredLocation, hipCpuDeviceId));
+    ok!(hipMemAdvise(second_half, HALF, hipMemAdviseSetPreferredLocation, 0));
+    ok!(hipMemAdvise(*memory, HALF, hipMemAdviseSetReadMostly, 0));
+    let ask = |attribute| {
+        [(*memory, HALF), (second_half, HALF), (*memory, 2 * HALF)].map(|(start, bytes)| {
+            let mut value = [7i32];
+            ok!(hipMemRangeGetAttribute(target(&mut value), 4, attribute, start, bytes));
+            value[0]
+        })
+    };
+    assert_eq!(ask(hipMemRangeAttributeReadMostly), [1, 0, 0]);
+    assert_eq!(ask(hipMemRangeAttributePreferredLocation), [hipCpuDeviceId, 0, hipInvalidDeviceId]);
 }
 
 fn rows_are_padded() {

@@ -36,8 +36,10 @@ pub(crate) fn table() -> Result<Table, String> {
     front::shared_pools::install::<Cpu>(&mut table);
     front::ipc::install::<Cpu>(&mut table);
     front::textures::install::<Cpu>(&mut table);
+    front::texture_references::install_for_modules::<Cpu>(&mut table);
     front::graphs::install::<Cpu>(&mut table);
     front::graph_editing::install::<Cpu>(&mut table);
     table.register_cpu_symbol = Some(register_cpu_symbol);
+    memory::hints::install(&mut table);
     Ok(table)
 }

@@ -7,6 +7,10 @@ use std::ptr::NonNull;
 pub(crate) struct Out<T>(NonNull<T>);
 
 impl<T> Out<T> {
+    pub(crate) fn new(place: *mut T) -> Option<Self> {
+        NonNull::new(place).map(Self)
+    }
+
     /// Returns `Ok`, to be a function's last expression.
     #[inline]
     pub(crate) fn set(&self, value: T) -> Result {

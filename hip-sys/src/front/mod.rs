@@ -24,6 +24,7 @@ pub(crate) mod pools;
 pub(crate) mod shared_pools;
 mod streams;
 pub(crate) mod symbols;
+pub(crate) mod texture_references;
 pub(crate) mod textures;
 
 use crate::backend::*;
@@ -85,7 +86,7 @@ fn current_properties<B: Devices>() -> Result<&'static hipDeviceProp_t> {
 }
 
 /// A C array argument, which may be null if it is empty.
-fn items<'a, T>(first: *const T, count: usize) -> Result<&'a [T]> {
+pub(crate) fn items<'a, T>(first: *const T, count: usize) -> Result<&'a [T]> {
     if count == 0 {
         return Ok(&[]);
     }

@@ -1,15 +1,14 @@
-//! Texture and surface objects, and texture references.
+//! Texture and surface objects.
 
-use super::entry::set_optional;
 use super::*;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy)]
-struct Description {
-    resource: hipResourceDesc,
-    sampling: hipTextureDesc,
-    view: Option<hipResourceViewDesc>,
+pub(super) struct Description {
+    pub(super) resource: hipResourceDesc,
+    pub(super) sampling: hipTextureDesc,
+    pub(super) view: Option<hipResourceViewDesc>,
 }
 
 // SAFETY: its device addresses and handles are only handed back, never followed.
@@ -46,37 +45,11 @@ pub(crate) fn install<B: Backend + Textures>(table: &mut Table) {
         false => B::destroy_surface(surface),
     });
 
-    table.hipBindTexture = entry(|offset, reference, devPtr, format: &_, sizeInBytes| {
-        let mut resource = hipResourceDesc { resType: hipResourceTypeLinear, ..Default::default() };
-        // The default size means the rest of the allocation.
-        let rest = B::allocation(devPtr)
-            .map_or(usize::MAX, |it| it.size - (devPtr.addr() - it.base.addr()));
-        resource.res.linear =
-            Linear { devPtr: devPtr.cast_mut(), desc: *format, sizeInBytes: rest.min(sizeInBytes) };
-        set_optional(offset, 0).and(bind::<B>(reference, Some(resource)))
-    });
-    table.hipBindTexture2D =
-        entry(|offset, reference, devPtr, format: &_, width, height, pitchInBytes| {
-            let mut resource =
-                hipResourceDesc { resType: hipResourceTypePitch2D, ..Default::default() };
-            resource.res.pitch2D = Pitched { devPtr, desc: *format, width, height, pitchInBytes };
-            set_optional(offset, 0).and(bind::<B>(reference, Some(resource)))
-        });
-    table.hipBindTextureToArray = entry(|reference, array, _: &hipChannelFormatDesc| {
-        let mut resource = hipResourceDesc { resType: hipResourceTypeArray, ..Default::default() };
-        resource.res.array.array = array;
-        bind::<B>(reference, Some(resource))
-    });
-    table.hipUnbindTexture = entry(|reference| bind::<B>(reference, None));
-    table.hipGetTextureAlignmentOffset = entry(|out: Out<usize>, _: &textureReference| out.set(0));
-    table.hipGetTextureReference =
-        entry(|out: Out<*const textureReference>, symbol: *mut c_void| {
-            out.set(given(symbol)?.cast())
-        });
+    texture_references::install::<B>(table);
 }
 
-type Linear = hipResourceDesc__bindgen_ty_1__bindgen_ty_3;
-type Pitched = hipResourceDesc__bindgen_ty_1__bindgen_ty_4;
+pub(super) type Linear = hipResourceDesc__bindgen_ty_1__bindgen_ty_3;
+pub(super) type Pitched = hipResourceDesc__bindgen_ty_1__bindgen_ty_4;
 
 /// What a texture reads.
 #[derive(Clone, Copy)]
@@ -101,7 +74,9 @@ impl hipResourceDesc {
     }
 }
 
-fn create<B: Backend + Textures>(description: Description) -> Result<hipTextureObject_t> {
+pub(super) fn create<B: Backend + Textures>(
+    description: Description,
+) -> Result<hipTextureObject_t> {
     let Description { resource, sampling, view } = &description;
     match resource.resource()? {
         Resource::Array(array) => drop(given(array)?),
@@ -125,50 +100,14 @@ fn create<B: Backend + Textures>(description: Description) -> Result<hipTextureO
     Ok(texture)
 }
 
-fn describe(texture: hipTextureObject_t) -> Result<Description> {
+pub(super) fn describe(texture: hipTextureObject_t) -> Result<Description> {
     lock(&TEXTURES).get(&texture.addr()).copied().ok_or(hipErrorInvalidValue)
 }
 
-fn destroy<B: Textures>(texture: hipTextureObject_t) -> Result {
+pub(super) fn destroy<B: Textures>(texture: hipTextureObject_t) -> Result {
     if texture.is_null() {
         return Ok(());
     }
     lock(&TEXTURES).remove(&texture.addr()).ok_or(hipErrorInvalidValue)?;
     B::destroy_texture(texture)
-}
-
-/// As on AMD, a reference holds a texture object, which is what kernels read through it.
-fn bind<B: Backend + Textures>(
-    reference: *mut textureReference,
-    resource: Option<hipResourceDesc>,
-) -> Result {
-    // SAFETY: HIP's caller passes a reference of its own, which binding is meant to change.
-    let it = unsafe { reference.as_mut() }.ok_or(hipErrorInvalidValue)?;
-    let sampling = hipTextureDesc {
-        addressMode: it.addressMode,
-        filterMode: it.filterMode,
-        readMode: it.readMode,
-        sRGB: it.sRGB,
-        normalizedCoords: it.normalized,
-        ..Default::default()
-    };
-    let texture = match resource {
-        Some(resource) => create::<B>(Description { resource, sampling, view: None })?,
-        None => null_mut(),
-    };
-    // Kernels that were launched before may still be reading the old one.
-    B::synchronize_device()?;
-    let old = std::mem::replace(&mut it.textureObject, texture);
-    if describe(old).is_ok() {
-        destroy::<B>(old)?;
-    }
-    match symbols::variable(reference.cast()) {
-        Ok((twin, size)) if twin != reference.cast() => B::copy(
-            twin,
-            reference.cast(),
-            size.min(size_of::<textureReference>()),
-            Order::Blocking,
-        ),
-        _ => Ok(()),
-    }
 }

@@ -3,6 +3,7 @@
 
 mod array;
 mod block;
+pub(super) mod hints;
 mod ipc;
 mod pages;
 mod pool;
@@ -90,15 +91,6 @@ pub(super) fn release_all(device: &Device) {
     device.pools.reset();
 }
 
-fn require_managed(address: *const c_void, bytes: usize) -> Result {
-    match region::kind_of_range(address.addr(), bytes)? {
-        Some(MemoryKind::Managed(_)) | None => Ok(()),
-        Some(_) => {
-            Err(explain(hipErrorInvalidValue, "only managed or ordinary memory can migrate"))
-        }
-    }
-}
-
 impl Memory for Cpu {
     fn memory_info() -> Result<(usize, usize)> {
         let budget = &device::current().memory;
@@ -109,10 +101,11 @@ impl Memory for Cpu {
         let device = device::current();
         let budget = if kind == MemoryKind::Device { &device.memory } else { &HOST };
         let block = Arc::new(allocate_block(size, budget)?);
-        Ok(publish(Region {
-            kind,
-            ..Region::on_device(block, size, device.ordinal, Origin::Allocated)
-        }))
+        let origin = match kind {
+            MemoryKind::Managed(_) => Origin::Managed(Default::default()),
+            _ => Origin::Allocated,
+        };
+        Ok(publish(Region { kind, ..Region::on_device(block, size, device.ordinal, origin) }))
     }
 
     fn free(address: *mut c_void) -> Result {
@@ -178,12 +171,12 @@ impl Memory for Cpu {
         Ok(ARRAYS.get(array)?.layout)
     }
 
-    fn prefetch(at: *const c_void, size: usize, _device: c_int, on: hipStream_t) -> Result {
+    fn prefetch(at: *const c_void, size: usize, device: c_int, on: hipStream_t) -> Result {
         stream::resolve(on)?;
-        require_managed(at, size)
+        hints::change(at, size, |hint| hint.prefetch(device))
     }
 
-    fn advise(at: *const c_void, size: usize, _what: hipMemoryAdvise, _device: c_int) -> Result {
-        require_managed(at, size)
+    fn advise(at: *const c_void, size: usize, what: hipMemoryAdvise, device: c_int) -> Result {
+        hints::change(at, size, |hint| hint.advise(what, device))
     }
 }

@@ -5,6 +5,7 @@ use std::ffi::{c_int, c_void};
 use std::sync::{Arc, RwLock};
 
 use super::block::Block;
+use super::hints::Hints;
 use super::pool::Pool;
 use crate::backend::{Allocation, MemoryKind, Result};
 use crate::cpu::error::explain;
@@ -30,6 +31,7 @@ pub(in crate::cpu) struct Region {
 #[derive(Clone)]
 pub(super) enum Origin {
     Allocated,
+    Managed(Hints),
     Registered,
     /// A module's device variable.
     Variable,
@@ -49,6 +51,10 @@ impl Region {
     pub(super) fn on_device(block: Arc<Block>, size: usize, device: c_int, origin: Origin) -> Self {
         let kind = MemoryKind::Device;
         Self { base: block.address(), size, kind, device, origin, block: Some(block) }
+    }
+
+    pub(super) fn contains(&self, address: usize) -> bool {
+        (self.base..self.base + self.size).contains(&address)
     }
 
     fn allocation(&self) -> Allocation {
@@ -88,7 +94,7 @@ pub(super) fn take(address: *mut c_void, accept: impl Fn(&Region) -> bool) -> Op
 pub(super) fn around(address: usize) -> Option<Allocation> {
     let regions = read(&REGIONS);
     let before = regions.range(..=address).next_back().map(|(_, region)| region);
-    if let Some(region) = before.filter(|region| address - region.base < region.size) {
+    if let Some(region) = before.filter(|region| region.contains(address)) {
         return Some(region.allocation());
     }
     drop(regions);

@@ -25,3 +25,21 @@ using CopyKind = hipMemcpyKind;
 #define cudaMemcpyDefault (__hip::CopyKind{hipMemcpyDefault})
 
 inline __hip::CopyKind hipMemcpyKindToCudaMemcpyKind(hipMemcpyKind kind) { return __hip::CopyKind{kind}; }
+
+// The driver API's names, where CUDA's own header does not supply them.
+#ifdef __HIP_PLATFORM_CPU__
+#define CU_MEMORYTYPE_HOST hipMemoryTypeHost
+#define CU_MEMORYTYPE_DEVICE hipMemoryTypeDevice
+#define CU_MEMORYTYPE_ARRAY hipMemoryTypeArray
+#define CU_TR_ADDRESS_MODE_WRAP hipAddressModeWrap
+#define CU_TR_ADDRESS_MODE_CLAMP hipAddressModeClamp
+#define CU_TR_ADDRESS_MODE_MIRROR hipAddressModeMirror
+#define CU_TR_ADDRESS_MODE_BORDER hipAddressModeBorder
+#define CU_TRSA_OVERRIDE_FORMAT HIP_TRSA_OVERRIDE_FORMAT
+#define CU_TRSF_READ_AS_INTEGER HIP_TRSF_READ_AS_INTEGER
+#define CU_TRSF_NORMALIZED_COORDINATES HIP_TRSF_NORMALIZED_COORDINATES
+
+inline hipError_t hipTexRefSetFilterMode(textureReference* reference, HIPfilter_mode mode) {
+    return hipTexRefSetFilterMode(reference, hipTextureFilterMode(mode));
+}
+#endif
