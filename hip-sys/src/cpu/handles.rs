@@ -1,6 +1,8 @@
 //! Handles are numbers that are never reused, so a stale or made-up one is an error, not a crash.
 
+use std::any::Any;
 use std::collections::BTreeMap;
+use std::marker::PhantomData;
 use std::ptr;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, RwLock};
@@ -9,8 +11,8 @@ use super::sync::{read, write};
 use crate::backend::Result;
 use crate::hipErrorInvalidHandle;
 
-/// Shared by all kinds of object, and clear of the special stream handles.
-static NEXT: AtomicUsize = AtomicUsize::new(0x1000);
+/// Shared by all kinds of object, and above every address, so that an address can be a handle too.
+static NEXT: AtomicUsize = AtomicUsize::new(1 << 60);
 
 /// A number that no other handle has had.
 pub(super) fn fresh_id() -> usize {
@@ -21,34 +23,44 @@ pub(super) fn handle<H>(id: usize) -> *mut H {
     ptr::without_provenance_mut(id)
 }
 
-/// The live objects of one kind.
-pub(super) struct Handles<T>(RwLock<BTreeMap<usize, Arc<T>>>);
+/// The live objects of one kind. Their type is erased so that one map's code serves every kind.
+pub(super) struct Handles<T> {
+    objects: RwLock<BTreeMap<usize, Arc<dyn Any + Send + Sync>>>,
+    kind: PhantomData<T>,
+}
 
-impl<T> Handles<T> {
+impl<T: Any + Send + Sync> Handles<T> {
     pub(super) const fn new() -> Self {
-        Self(RwLock::new(BTreeMap::new()))
+        Self { objects: RwLock::new(BTreeMap::new()), kind: PhantomData }
     }
 
     pub(super) fn insert<H>(&self, object: impl Into<Arc<T>>) -> *mut H {
-        let id = fresh_id();
-        write(&self.0).insert(id, object.into());
+        self.insert_as(fresh_id(), object.into())
+    }
+
+    /// For an object whose handle is an address. One that is there already stays.
+    pub(super) fn insert_as<H>(&self, id: usize, object: Arc<T>) -> *mut H {
+        write(&self.objects).entry(id).or_insert(object);
         handle(id)
     }
 
     pub(super) fn get<H>(&self, handle: *mut H) -> Result<Arc<T>> {
-        read(&self.0).get(&handle.addr()).cloned().ok_or(hipErrorInvalidHandle)
-    }
-
-    pub(super) fn all(&self) -> Vec<Arc<T>> {
-        read(&self.0).values().cloned().collect()
+        Self::typed(read(&self.objects).get(&handle.addr()).cloned())
     }
 
     pub(super) fn remove<H>(&self, handle: *mut H) -> Result<Arc<T>> {
-        write(&self.0).remove(&handle.addr()).ok_or(hipErrorInvalidHandle)
+        Self::typed(write(&self.objects).remove(&handle.addr()))
     }
 
-    pub(super) fn remove_where(&self, unwanted: impl Fn(&T) -> bool) -> Vec<Arc<T>> {
-        let mut objects = write(&self.0);
-        objects.extract_if(.., |_, object| unwanted(object)).map(|(_, object)| object).collect()
+    pub(super) fn all(&self) -> Vec<Arc<T>> {
+        read(&self.objects).values().filter_map(|it| it.clone().downcast().ok()).collect()
+    }
+
+    pub(super) fn remove_where(&self, unwanted: impl Fn(&T) -> bool) {
+        write(&self.objects).retain(|_, it| !it.downcast_ref().is_some_and(&unwanted));
+    }
+
+    fn typed(object: Option<Arc<dyn Any + Send + Sync>>) -> Result<Arc<T>> {
+        object.and_then(|object| object.downcast().ok()).ok_or(hipErrorInvalidHandle)
     }
 }

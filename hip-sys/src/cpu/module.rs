@@ -1,30 +1,28 @@
 //! Modules, their kernels, and launches.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ffi::{CStr, CString, c_int, c_void};
 use std::slice;
 use std::sync::atomic::{AtomicI32, Ordering};
-use std::sync::{Mutex, RwLock};
+use std::sync::{Arc, Mutex};
 
 use super::error::{Failure, explain};
 use super::executor::{self, Call, Kernel, Limit, MAX_SHARED_BYTES, Shape, Variable};
 use super::handles::{Handles, handle};
 use super::properties::MAX_THREADS_PER_CORE;
 use super::stream::{self, Work};
-use super::sync::{lock, read, write};
+use super::sync::lock;
 use super::{Cpu, memory};
 use crate::backend::{Arguments, Launch, Modules, Result};
 use crate::*;
 
 static MODULES: Handles<Module> = Handles::new();
 static FUNCTIONS: Handles<Function> = Handles::new();
-/// The handles of kernels that are linked into the program, by address.
-static LINKED: RwLock<BTreeMap<usize, usize>> = RwLock::new(BTreeMap::new());
 
 struct Module {
     code: executor::Module,
     /// The handles given out so far.
-    functions: Mutex<BTreeMap<CString, usize>>,
+    functions: Mutex<Vec<(CString, usize)>>,
     /// The addresses given out so far.
     variables: Mutex<BTreeSet<usize>>,
 }
@@ -45,10 +43,9 @@ pub(super) struct KernelLaunch {
 }
 
 impl Function {
-    fn publish(kernel: Kernel) -> usize {
+    fn new(kernel: Kernel) -> Self {
         let max_dynamic_shared_bytes = AtomicI32::new(MAX_SHARED_BYTES as c_int);
-        let carveout = AtomicI32::new(-1);
-        FUNCTIONS.insert::<()>(Self { kernel, max_dynamic_shared_bytes, carveout }).addr()
+        Self { kernel, max_dynamic_shared_bytes, carveout: AtomicI32::new(-1) }
     }
 
     fn max_dynamic_shared_bytes(&self) -> usize {
@@ -119,19 +116,17 @@ impl KernelLaunch {
     }
 }
 
-/// Finds the kernel that a C++ program names by its address.
+/// Finds the kernel that a C++ program names by its address, which then is its handle too.
 pub(super) unsafe extern "C" fn resolve_function(
     function: *mut hipFunction_t,
     address: *const c_void,
 ) -> hipError_t {
-    let known = read(&LINKED).get(&address.addr()).copied();
-    let id = known.or_else(|| {
-        let kernel = Kernel::at(address)?;
-        Some(*write(&LINKED).entry(address.addr()).or_insert_with(|| Function::publish(kernel)))
-    });
-    let Some(id) = id else { return hipErrorInvalidDeviceFunction };
+    if FUNCTIONS.get(address.cast_mut()).is_err() {
+        let Some(kernel) = Kernel::at(address) else { return hipErrorInvalidDeviceFunction };
+        FUNCTIONS.insert_as::<()>(address.addr(), Arc::new(Function::new(kernel)));
+    }
     // SAFETY: the front passes a place for the answer.
-    unsafe { function.write(handle(id)) };
+    unsafe { function.write(handle(address.addr())) };
     hipSuccess
 }
 
@@ -172,16 +167,22 @@ impl Modules for Cpu {
     fn unload_module(module: hipModule_t) -> Result {
         let module = MODULES.remove(module)?;
         memory::withdraw_variables(&lock(&module.variables))?;
-        lock(&module.functions)
-            .values()
-            .try_for_each(|&id| FUNCTIONS.remove::<()>(handle(id)).map(drop))
+        for (_, id) in lock(&module.functions).drain(..) {
+            FUNCTIONS.remove::<()>(handle(id))?;
+        }
+        Ok(())
     }
 
     fn function(module: hipModule_t, name: &CStr) -> Result<hipFunction_t> {
         let module = MODULES.get(module)?;
-        let kernel = module.code.kernel(name).ok_or(hipErrorNotFound)?;
         let mut functions = lock(&module.functions);
-        Ok(handle(*functions.entry(name.into()).or_insert_with(|| Function::publish(kernel))))
+        if let Some(&(_, id)) = functions.iter().find(|(known, _)| **known == *name) {
+            return Ok(handle(id));
+        }
+        let kernel = module.code.kernel(name).ok_or(hipErrorNotFound)?;
+        let function = FUNCTIONS.insert(Function::new(kernel));
+        functions.push((name.into(), function.addr()));
+        Ok(function)
     }
 
     fn variable(module: hipModule_t, name: &CStr) -> Result<(*mut c_void, usize)> {

@@ -1,18 +1,17 @@
 //! Texture and surface objects. A handle is the address of a description that kernels read.
 
-use std::collections::BTreeMap;
 use std::ffi::{c_int, c_uint, c_void};
-use std::sync::Mutex;
+use std::sync::Arc;
 
 use super::error::explain;
+use super::handles::Handles;
 use super::memory::{self, ARRAYS};
-use super::sync::lock;
 use super::{Cpu, device};
 use crate::backend::{Devices, Result, Textures};
 use crate::front::textures::Resource;
 use crate::*;
 
-static LIVE: Mutex<BTreeMap<usize, Box<Texels>>> = Mutex::new(BTreeMap::new());
+static LIVE: Handles<Texels> = Handles::new();
 
 /// Its twin is in `hip-build/include/cpu/hip/cpu/texture.h`.
 #[repr(C)]
@@ -107,16 +106,14 @@ impl Texels {
     }
 
     fn publish<H>(self) -> *mut H {
-        let texels = Box::new(self);
-        let address = &raw const *texels as usize;
-        lock(&LIVE).insert(address, texels);
-        address as *mut H
+        let texels = Arc::new(self);
+        LIVE.insert_as(Arc::as_ptr(&texels) as usize, texels)
     }
 }
 
-fn destroy(address: usize) -> Result {
+fn destroy<H>(handle: *mut H) -> Result {
     device::drain_all()?;
-    lock(&LIVE).remove(&address).map(drop).ok_or(hipErrorInvalidValue)
+    LIVE.remove(handle).map(drop).or(Err(hipErrorInvalidValue))
 }
 
 impl Textures for Cpu {
@@ -145,7 +142,7 @@ impl Textures for Cpu {
     }
 
     fn destroy_texture(texture: hipTextureObject_t) -> Result {
-        destroy(texture.addr())
+        destroy(texture)
     }
 
     fn create_surface(array: hipArray_t) -> Result<hipSurfaceObject_t> {
@@ -153,6 +150,6 @@ impl Textures for Cpu {
     }
 
     fn destroy_surface(surface: hipSurfaceObject_t) -> Result {
-        destroy(surface.addr())
+        destroy(surface)
     }
 }

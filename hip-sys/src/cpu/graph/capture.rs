@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 use std::thread::{self, ThreadId};
 
-use super::{Graph, NodeId};
+use super::topology::{Graph, NodeId, set_of};
 use crate::backend::Result;
 use crate::cpu::error::explain;
 use crate::cpu::handles::fresh_id;
@@ -152,7 +152,7 @@ impl Capture {
     pub(in crate::cpu) fn add(&self, stream: &Stream, work: Work) -> Result {
         let mut state = lock(&self.state);
         let tails = state.tails(stream)?;
-        *tails = BTreeSet::from([self.graph.add(tails.iter().copied().collect(), work)?]);
+        *tails = set_of([self.graph.add(std::mem::take(tails), work)?]);
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::{Graph, NodeId, Plan};
+use super::topology::{Graph, NodeId, Plan};
 use crate::backend::Result;
 use crate::cpu::stream::{Command, Fence, Stream, Work};
 use crate::*;

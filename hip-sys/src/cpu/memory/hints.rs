@@ -1,6 +1,5 @@
 //! Advice about managed memory. Nothing migrates here, so it is only remembered and reported.
 
-use std::collections::BTreeMap;
 use std::ffi::{c_int, c_uint, c_void};
 use std::ops::Range;
 
@@ -14,7 +13,7 @@ use crate::*;
 
 /// Each entry holds from its address up to the next one's.
 #[derive(Clone, Default)]
-pub(super) struct Hints(BTreeMap<usize, Hint>);
+pub(super) struct Hints(Vec<(usize, Hint)>);
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Hint {
@@ -53,15 +52,19 @@ impl Hint {
 }
 
 impl Hints {
-    fn at(&self, address: usize) -> Hint {
-        self.0.range(..=address).next_back().map(|(_, hint)| *hint).unwrap_or_default()
+    /// Makes sure that an entry starts at `address`, and returns its index.
+    fn split_at(&mut self, address: usize) -> usize {
+        let at = self.0.partition_point(|&(start, _)| start < address);
+        if self.0.get(at).is_none_or(|&(start, _)| start != address) {
+            let inherited = self.0[..at].last().map(|&(_, hint)| hint);
+            self.0.insert(at, (address, inherited.unwrap_or_default()));
+        }
+        at
     }
 
     fn over(&mut self, pages: Range<usize>) -> impl Iterator<Item = &mut Hint> {
-        for edge in [pages.start, pages.end] {
-            self.0.insert(edge, self.at(edge));
-        }
-        self.0.range_mut(pages).map(|(_, hint)| hint)
+        let entries = self.split_at(pages.start)..self.split_at(pages.end);
+        self.0[entries].iter_mut().map(|(_, hint)| hint)
     }
 }
 

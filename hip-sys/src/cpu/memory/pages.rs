@@ -3,7 +3,6 @@
 //! Faulting in a page costs more than most kernels spend on it, so freed runs of pages are kept for
 //! the next allocation of their size.
 
-use std::collections::BTreeMap;
 use std::ffi::{c_int, c_void};
 use std::fs::File;
 use std::os::fd::{AsRawFd, FromRawFd};
@@ -16,11 +15,23 @@ const CACHE_BYTES: usize = 256 << 20;
 const HUGE_PAGE_BYTES: usize = 2 << 20;
 
 struct Cache {
-    addresses_by_length: BTreeMap<usize, Vec<usize>>,
+    /// There are only a few dozen lengths.
+    addresses_by_length: Vec<(usize, Vec<usize>)>,
     bytes: usize,
 }
 
-static CACHE: Mutex<Cache> = Mutex::new(Cache { addresses_by_length: BTreeMap::new(), bytes: 0 });
+static CACHE: Mutex<Cache> = Mutex::new(Cache { addresses_by_length: Vec::new(), bytes: 0 });
+
+impl Cache {
+    fn addresses(&mut self, length: usize) -> &mut Vec<usize> {
+        let lists = &mut self.addresses_by_length;
+        let at = lists.partition_point(|list| list.0 < length);
+        if lists.get(at).is_none_or(|list| list.0 != length) {
+            lists.insert(at, (length, Vec::new()));
+        }
+        &mut lists[at].1
+    }
+}
 
 fn system_value(name: c_int) -> usize {
     // SAFETY: `sysconf` has no preconditions.
@@ -45,7 +56,7 @@ pub(super) fn run_length(bytes: usize) -> usize {
 /// A private run of pages.
 pub(super) fn take(length: usize) -> io::Result<usize> {
     let mut cache = lock(&CACHE);
-    if let Some(address) = cache.addresses_by_length.get_mut(&length).and_then(Vec::pop) {
+    if let Some(address) = cache.addresses(length).pop() {
         cache.bytes -= length;
         return Ok(address);
     }
@@ -68,12 +79,12 @@ pub(super) unsafe fn give_back(address: usize, length: usize) {
     }
     let mut cache = lock(&CACHE);
     // A full cache holds sizes that the program has stopped asking for.
-    let mut stale = BTreeMap::new();
+    let mut stale = Vec::new();
     if cache.bytes + length > CACHE_BYTES {
         stale = mem::take(&mut cache.addresses_by_length);
         cache.bytes = 0;
     }
-    cache.addresses_by_length.entry(length).or_default().push(address);
+    cache.addresses(length).push(address);
     cache.bytes += length;
     drop(cache);
     for (length, addresses) in stale {

@@ -47,8 +47,8 @@ struct State {
     used: Gauge,
     /// Reported only, since blocks never cross to another stream before their free is reached.
     reuse_disallowed: [bool; 3],
-    /// For devices other than the pool's own.
-    access: BTreeMap<c_int, hipMemAccessFlags>,
+    /// What has been granted to other devices.
+    access: Vec<(c_int, hipMemAccessFlags)>,
 }
 
 /// Sorts free blocks so that one lookup finds a block of a length for a stream.
@@ -364,7 +364,8 @@ impl Pools for Cpu {
         if device == pool.device {
             return Ok(hipMemAccessFlagsProtReadWrite);
         }
-        Ok(lock(&pool.state).access.get(&device).copied().unwrap_or(hipMemAccessFlagsProtNone))
+        let granted = lock(&pool.state).access.iter().copied().find(|&(to, _)| to == device);
+        Ok(granted.map_or(hipMemAccessFlagsProtNone, |(_, access)| access))
     }
 
     fn set_pool_access(pool: hipMemPool_t, device: c_int, access: hipMemAccessFlags) -> Result {
@@ -372,7 +373,9 @@ impl Pools for Cpu {
         if device == pool.device && access != hipMemAccessFlagsProtReadWrite {
             return Err(explain(hipErrorInvalidDevice, "a pool's own device always has access"));
         }
-        lock(&pool.state).access.insert(device, access);
+        let granted = &mut lock(&pool.state).access;
+        granted.retain(|&(to, _)| to != device);
+        granted.push((device, access));
         Ok(())
     }
 }

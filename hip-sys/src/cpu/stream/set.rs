@@ -110,9 +110,13 @@ impl DeviceStreams {
             stream.abandon_capture();
             let _ = stream.fence().synchronize();
         }
-        for stream in STREAMS.remove_where(|stream| stream.device == self.null.device) {
-            self.retire(&stream);
-        }
+        let is_ours = |stream: &Stream| stream.device == self.null.device;
+        STREAMS
+            .all()
+            .iter()
+            .filter(|stream| is_ours(stream))
+            .for_each(|stream| self.retire(stream));
+        STREAMS.remove_where(is_ours);
         Ok(())
     }
 }
