@@ -111,8 +111,7 @@ pub(crate) fn select(machine: &Machine) -> Result<(Platform, Table), LoadError> 
     }
 
     let Some((.., first)) = failures.first() else {
-        let table = cpu::table().map_err(|cause| LoadError::new(hipErrorInvalidValue, cause))?;
-        return Ok((Platform::Cpu, table));
+        return Ok((Platform::Cpu, cpu::table()?));
     };
     let causes = failures.iter().map(|(platform, present, failure)| match present {
         true => format!("an {platform} GPU is present but cannot be used: {failure}"),

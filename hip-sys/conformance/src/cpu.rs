@@ -1,10 +1,11 @@
 //! What the CPU platform promises beyond a GPU's runtime.
 
 use std::ffi::c_void;
+use std::process::Command;
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
-use std::{fs, thread};
+use std::{env, fs, thread};
 
 use hip_sys::*;
 
@@ -15,6 +16,7 @@ tests![
     queued_frees_make_room: Cpu("HIP_CPU_MEMORY_MIB", "16"),
     fresh_memory_is_poisoned: Cpu("HIP_CPU_CHECK", "1"),
     bad_settings_are_named: DEFAULTS,
+    filters_hide_virtual_devices: DEFAULTS,
     stale_handles_are_errors: DEFAULTS,
     overruns_by_one_byte_are_explained: DEFAULTS,
     faults_are_explained_and_survived: DEFAULTS,
@@ -23,6 +25,7 @@ tests![
 ];
 
 const DEFAULTS: Needs = Needs::Cpu("HIP_CPU_DEVICES", "1");
+const FILTER: &str = "HIP_VISIBLE_DEVICES";
 const MIB: usize = 1 << 20;
 
 #[track_caller]
@@ -64,15 +67,24 @@ fn fresh_memory_is_poisoned() {
     }
 }
 
+/// Runs a test that needs two devices with more variables set. Gives all that it printed.
+fn peer_test_with(variables: &[(&str, &str)]) -> String {
+    let mut command = Command::new(env::current_exe().unwrap());
+    let output = command.envs(variables.iter().copied()).arg("peers_share").output().unwrap();
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
 fn bad_settings_are_named() {
-    for (name, value) in [("HIP_CPU_DEVICES", "0"), ("HIP_CPU_MEMORY_MIB", "4G")] {
-        let mut command = std::process::Command::new(std::env::current_exe().unwrap());
-        let output = command.env(name, value).arg("ordinals_are_checked").output().unwrap();
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            !output.status.success() && said.contains(&format!("{name} is `{value}`")),
-            "{said}"
-        );
+    for (name, value) in [("HIP_CPU_DEVICES", "0"), ("HIP_CPU_MEMORY_MIB", "4G"), (FILTER, "7,0")] {
+        let said = peer_test_with(&[(name, value)]);
+        assert!(said.contains(&format!("{name} is `{value}`")), "{said}");
+    }
+}
+
+fn filters_hide_virtual_devices() {
+    for (list, outcome) in [("0,9,1", "needs two devices"), ("1, 0", "1 passed")] {
+        let said = peer_test_with(&[(FILTER, list), ("HIP_CPU_DEVICES", "2")]);
+        assert!(said.contains(outcome), "{said}");
     }
 }
 

@@ -1,21 +1,18 @@
 //! The virtual devices. They share the cores; each has its own streams and memory limit.
 
 use std::cell::Cell;
-use std::env;
 use std::ffi::c_int;
-use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use super::memory::{self, Budget, DevicePools};
+use super::settings::Settings;
 use super::stream::DeviceStreams;
 use super::sync::lock;
 use super::{Cpu, error, executor, graph, properties};
 use crate::backend::{Devices, Result};
 use crate::*;
 
-/// One bit of [`Device::peers`] each.
-const MAX_DEVICES: usize = 64;
 const MIB: usize = 1 << 20;
 
 pub(super) struct Device {
@@ -25,6 +22,7 @@ pub(super) struct Device {
     pub(super) pools: DevicePools,
     properties: hipDeviceProp_t,
     limits: Mutex<Limits>,
+    /// One bit for each device that this one has been given access to.
     peers: AtomicU64,
 }
 
@@ -45,24 +43,9 @@ thread_local! {
     static CURRENT: Cell<c_int> = const { Cell::new(0) };
 }
 
-/// Creates the devices that the environment asks for.
-pub(super) fn create_all() -> std::result::Result<(), String> {
-    let count = setting("HIP_CPU_DEVICES", 1..=MAX_DEVICES)?.unwrap_or(1);
-    // The other half is for the host's own copies of the data.
-    let share_mib = memory::physical_bytes() / 2 / count / MIB;
-    let mib = setting("HIP_CPU_MEMORY_MIB", 1..=usize::MAX / MIB / 2)?.unwrap_or(share_mib);
-    DEVICES.get_or_init(|| (0..count as c_int).map(|n| Device::new(n, mib * MIB)).collect());
-    Ok(())
-}
-
-fn setting(name: &str, range: RangeInclusive<usize>) -> std::result::Result<Option<usize>, String> {
-    let Some(text) = env::var_os(name).filter(|text| !text.is_empty()) else { return Ok(None) };
-    let text = text.to_string_lossy();
-    let (least, most) = (range.start(), range.end());
-    match text.trim().parse() {
-        Ok(number) if range.contains(&number) => Ok(Some(number)),
-        _ => Err(format!("{name} is `{text}`; set it to a whole number from {least} to {most}")),
-    }
+pub(super) fn create_all(settings: &Settings) {
+    let create = |(ordinal, &number)| Device::new(ordinal, number, settings.memory_bytes);
+    DEVICES.get_or_init(|| (0..).zip(&settings.devices).map(create).collect());
 }
 
 pub(super) fn all() -> &'static [Device] {
@@ -85,13 +68,13 @@ pub(super) fn drain_all() -> Result {
 }
 
 impl Device {
-    fn new(ordinal: c_int, memory_bytes: usize) -> Self {
+    fn new(ordinal: c_int, number: usize, memory_bytes: usize) -> Self {
         Self {
             ordinal,
             streams: DeviceStreams::new(ordinal),
             memory: Budget::new(memory_bytes),
             pools: DevicePools::new(ordinal),
-            properties: properties::describe(ordinal, memory_bytes),
+            properties: properties::describe(number, memory_bytes),
             limits: Mutex::new(DEFAULT_LIMITS),
             peers: AtomicU64::new(0),
         }

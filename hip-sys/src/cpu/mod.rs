@@ -14,6 +14,7 @@ mod handles;
 mod memory;
 mod module;
 mod properties;
+mod settings;
 mod stream;
 mod sync;
 mod texture;
@@ -21,16 +22,16 @@ mod texture;
 pub use executor::register_cpu_symbol;
 pub(crate) use executor::registered_symbols;
 
-use crate::{Platform, Table, front};
+use crate::{LoadError, Platform, Table, front, hipErrorInvalidValue};
 
 pub(crate) struct Cpu;
 
 /// Fails if a setting in the environment is not valid.
-pub(crate) fn table() -> Result<Table, String> {
-    executor::validate_settings()?;
-    device::create_all()?;
+pub(crate) fn table() -> Result<Table, LoadError> {
+    executor::validate_settings().map_err(|cause| LoadError::new(hipErrorInvalidValue, cause))?;
+    device::create_all(&settings::Settings::from_environment()?);
     front::symbols::add_resolver(Some(module::resolve_function), Some(module::resolve_variable))
-        .map_err(|error| error.to_string())?;
+        .map_err(|code| LoadError::new(code, code.to_string()))?;
     let mut table = front::table::<Cpu>(Platform::Cpu);
     front::pools::install::<Cpu>(&mut table);
     front::shared_pools::install::<Cpu>(&mut table);

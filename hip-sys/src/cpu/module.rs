@@ -40,6 +40,7 @@ struct Function {
 pub(super) struct KernelLaunch {
     call: Call,
     shape: Shape,
+    priority: c_int,
 }
 
 impl Function {
@@ -103,12 +104,12 @@ impl KernelLaunch {
                 refuse(hipErrorCooperativeLaunchTooLarge, "more blocks than can run at once")
             }
         })?;
-        Ok(Self { call, shape })
+        Ok(Self { call, shape, priority: 0 })
     }
 
     pub(super) fn run(&self) -> std::result::Result<(), Failure> {
         // SAFETY: the caller of the launch vouched for the kernel and its arguments.
-        unsafe { self.call.run(&self.shape) }.map_err(|fault| {
+        stream::in_turn(self.priority, || unsafe { self.call.run(&self.shape) }).map_err(|fault| {
             // As a GPU's driver does, since C programs can ask only for the code.
             eprintln!("{fault}");
             fault.into()
@@ -180,7 +181,7 @@ impl Modules for Cpu {
             return Ok(handle(id));
         }
         let kernel = module.code.kernel(name).ok_or(hipErrorNotFound)?;
-        let function = FUNCTIONS.insert(Function::new(kernel));
+        let function: hipFunction_t = FUNCTIONS.insert(Function::new(kernel));
         functions.push((name.into(), function.addr()));
         Ok(function)
     }
@@ -225,6 +226,7 @@ impl Modules for Cpu {
     fn launch(launch: &Launch, stream: hipStream_t) -> Result {
         let (stream, mut launch) = (stream::resolve(stream)?, KernelLaunch::new(launch)?);
         launch.shape.max_workers = stream.max_cores();
+        launch.priority = stream.priority;
         stream.enqueue(Work::Kernel(launch))
     }
 }

@@ -10,15 +10,16 @@ pub(super) const MAX_THREADS_PER_CORE: u32 = 2048;
 /// `clock64` counts nanoseconds.
 const CLOCK_KILOHERTZ: c_int = 1_000_000;
 
-pub(super) fn describe(ordinal: c_int, memory_bytes: usize) -> hipDeviceProp_t {
+/// `number` tells the device from the others, hidden ones included.
+pub(super) fn describe(number: usize, memory_bytes: usize) -> hipDeviceProp_t {
     let cores = executor::cores();
     let shared_bytes = executor::MAX_SHARED_BYTES;
     let name = format!("CPU ({}, {cores} cores)", std::env::consts::ARCH);
     hipDeviceProp_t {
         name: c_text(&name),
         gcnArchName: c_text("cpu"),
-        uuid: hipUUID { bytes: c_text(&format!("hip-cpu-{ordinal}")) },
-        pciBusID: ordinal + 1,
+        uuid: hipUUID { bytes: c_text(&format!("hip-cpu-{number}")) },
+        pciBusID: number as c_int + 1,
         // Programs gate features on these, and find everything that they gate.
         major: 9,
         minor: 0,

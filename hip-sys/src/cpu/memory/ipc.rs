@@ -97,6 +97,7 @@ fn is_memory_file(link: &str) -> bool {
 }
 
 impl Ipc for Cpu {
+    /// As on NVIDIA, any address in an allocation stands for all of it.
     fn export_memory(address: *mut c_void) -> Result<hipIpcMemHandle_t> {
         let Some(Region {
             kind: MemoryKind::Device,
@@ -104,12 +105,9 @@ impl Ipc for Cpu {
             block: Some(block),
             size,
             ..
-        }) = region::starting_at(address)
+        }) = region::around(address.addr()).and_then(|it| region::starting_at(it.base))
         else {
-            return Err(explain(
-                hipErrorInvalidValue,
-                "only what hipMalloc returned can be shared",
-            ));
+            return Err(explain(hipErrorInvalidValue, "only memory from hipMalloc can be shared"));
         };
         let part = match block.file_part() {
             Some(part) => part,

@@ -1,12 +1,14 @@
 //! Streams: where work goes, either to a queue or into a graph that is being captured.
 
 mod command;
+mod priority;
 mod queue;
 mod runners;
 mod set;
 mod value;
 
 pub(super) use command::{Command, Work};
+pub(super) use priority::in_turn;
 pub(super) use queue::Fence;
 pub(super) use set::DeviceStreams;
 
@@ -30,8 +32,7 @@ pub(super) struct Stream {
     pub(super) id: usize,
     device: c_int,
     flags: c_uint,
-    /// Only reported: the operating system schedules the threads.
-    priority: c_int,
+    pub(super) priority: c_int,
     mask: Option<Vec<u32>>,
     is_null: bool,
     destroyed: AtomicBool,
@@ -166,7 +167,7 @@ impl Stream {
 
 impl Streams for Cpu {
     fn priority_range() -> Result<(c_int, c_int)> {
-        Ok((1, -1))
+        Ok((priority::LEAST, priority::GREATEST))
     }
 
     fn create_stream(flags: c_uint, priority: c_int) -> Result<hipStream_t> {
