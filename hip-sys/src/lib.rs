@@ -1,7 +1,7 @@
 //! The raw HIP C API, resolved at run time on AMD, NVIDIA or the CPU.
 //!
 //! Functions, types and constants keep their C names. Nothing is linked: the first call picks the
-//! process's [`platform`] and fills one table of function pointers. On AMD those are
+//! process's [`platform()`] and fills one table of function pointers. On AMD those are
 //! `libamdhip64`'s own. On NVIDIA and the CPU they are this crate's, and every NVIDIA handle is the
 //! CUDA driver's own, in the device's primary context, so it can be cast and passed to CUDA code.
 //!

@@ -68,7 +68,7 @@ statuses! {
     hipErrorProfilerNotInitialized => c"the profiler is not initialized",
     hipErrorProfilerAlreadyStarted => c"the profiler is already started",
     hipErrorProfilerAlreadyStopped => c"the profiler is already stopped",
-    hipErrorInvalidConfiguration => c"the grid, block or shared memory is outside the device's limits",
+    hipErrorInvalidConfiguration => c"the grid or block is outside the device's limits",
     hipErrorInvalidPitchValue => c"a pitch is invalid",
     hipErrorInvalidSymbol => c"no such device variable",
     hipErrorInvalidDevicePointer => c"not a device pointer",

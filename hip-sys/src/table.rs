@@ -110,8 +110,8 @@ fn load() -> Runtime {
 
 /// The platform of this process, chosen at the first call to any function of this crate.
 ///
-/// It is a GPU if one works, else the CPU, among those that `HIP_PLATFORM` lists if it is set. A GPU
-/// that is present but cannot be used is an error, never a reason to take the CPU.
+/// It is a GPU if one works, else the CPU, among those that `HIP_PLATFORM` lists if it is set. A
+/// GPU that is present but cannot be used is an error, never a reason to take the CPU.
 #[inline]
 pub fn platform() -> Result<Platform, &'static LoadError> {
     runtime().platform.as_ref().copied()

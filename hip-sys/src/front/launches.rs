@@ -19,29 +19,18 @@ pub(super) fn install<B: Backend>(table: &mut Table) {
                 stream,
             )
         });
+    let extended = |f, gx, gy, gz, bx, by, bz, shared, on, pointers, extra, start, stop| {
+        let arguments = arguments(pointers, extra)?;
+        let launch = from_threads::<B>(f, [gx, gy, gz], [bx, by, bz], shared, arguments)?;
+        between::<B>(start, stop, &launch, on)
+    };
+    table.hipHccModuleLaunchKernel = entry(extended);
+    // The one flag allows a launch to overtake others, which it need not do.
     table.hipExtModuleLaunchKernel = entry(
-        |f, gx, gy, gz, bx, by, bz, shared, stream, pointers, extra, start, stop, _flags: u32| {
-            let launch = from_threads::<B>(
-                f,
-                [gx, gy, gz],
-                [bx, by, bz],
-                shared,
-                arguments(pointers, extra)?,
-            )?;
-            between::<B>(start, stop, &launch, stream)
+        move |f, gx, gy, gz, bx, by, bz, shared, on, pointers, extra, start, stop, _: u32| {
+            extended(f, gx, gy, gz, bx, by, bz, shared, on, pointers, extra, start, stop)
         },
     );
-    table.hipHccModuleLaunchKernel =
-        entry(|f, gx, gy, gz, bx, by, bz, shared, stream, pointers, extra, start, stop| {
-            let launch = from_threads::<B>(
-                f,
-                [gx, gy, gz],
-                [bx, by, bz],
-                shared,
-                arguments(pointers, extra)?,
-            )?;
-            between::<B>(start, stop, &launch, stream)
-        });
 
     table.hipLaunchKernel = entry(|host, grid, block, pointers, shared, stream| {
         B::launch(&from_host::<B>(host, grid, block, pointers, shared)?, stream)
@@ -128,7 +117,7 @@ fn from_threads<B: Backend>(
 ) -> Result<Launch> {
     valid(!threads.contains(&0) && fits::<B>([1; 3], block)?)?;
     let block = [0, 1, 2].map(|axis| block[axis].min(threads[axis]));
-    // AMD would shorten the last block. Running all of it would run threads that were not asked for.
+    // AMD would shorten the last block. All of it would be more threads than were asked for.
     ensure((0..3).all(|axis| threads[axis].is_multiple_of(block[axis])), hipErrorNotSupported)?;
     let grid = [0, 1, 2].map(|axis| threads[axis] / block[axis]);
     let shared_bytes = shared_bytes.try_into().map_err(|_| hipErrorInvalidValue)?;

@@ -1,6 +1,6 @@
 //! HIP's functions, written once over a [`Backend`], for the platforms that AMD's library does not
 //! serve. Each module checks one topic's arguments as HIP does, and reduces its many spellings to
-//! a few backend operations. [`entry`] turns such a function into a C one.
+//! a few backend operations. [`entry()`] turns such a function into a C one.
 //!
 //! The [backend's note on safety](crate::backend) applies here too.
 

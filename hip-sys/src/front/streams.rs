@@ -116,7 +116,7 @@ fn add_callback<B: Backend>(
     type Pending = (Callback, hipStream_t, *mut c_void);
 
     unsafe extern "C" fn run(pending: *mut c_void) {
-        // SAFETY: this is the box made below, which runs once; the rest is as HIP's caller promised.
+        // SAFETY: this is the box made below, used once. The rest is as HIP's caller promised.
         unsafe {
             let (callback, stream, data) = *Box::from_raw(pending.cast::<Pending>());
             callback(stream, hipSuccess, data);

@@ -69,7 +69,7 @@ pub(super) fn variable(symbol: *const c_void) -> Result<(*mut c_void, usize)> {
     ensure(found, hipErrorInvalidSymbol).map(|()| (address, size))
 }
 
-/// The address of a part of a variable. `from_or_to_host` is the one kind with a host side that fits.
+/// The address of a part of a variable. `from_or_to_host` is the host kind that suits the call.
 fn part(
     symbol: *const c_void,
     size: usize,

@@ -89,8 +89,8 @@ macro_rules! driver {
             #[allow(clippy::too_many_arguments)]
             pub(super) fn $name($($argument: $type),*) -> Result {
                 type Function = unsafe extern "C" fn($($type),*) -> Status;
-                // SAFETY: a symbol's signature never changes, as CUDA adds a suffix instead. For the
-                // arguments, see the module's comment.
+                // SAFETY: a symbol's signature never changes, as CUDA adds a suffix instead. For
+                // the arguments, see the module's comment.
                 $around(Symbol::$name, &move |address| unsafe {
                     std::mem::transmute::<*const c_void, Function>(address)($($argument),*)
                 })

@@ -1,8 +1,8 @@
 //! Compute-unit masks, as green contexts.
 //!
 //! The driver deals out multiprocessors only in groups (of 8 on Hopper). So the device is split
-//! into its smallest groups, which are given consecutive bits, and a stream gets each group that its
-//! mask touches. Masks that touch different groups never share a multiprocessor.
+//! into its smallest groups, which are given consecutive bits, and a stream gets each group that
+//! its mask touches. Masks that touch different groups never share a multiprocessor.
 
 use super::*;
 use crate::front::lock;

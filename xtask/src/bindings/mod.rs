@@ -8,7 +8,7 @@ mod generate;
 use anyhow::{Result, ensure};
 use std::path::Path;
 
-/// Regenerate hip-sys's bindings from our headers, and compare their ABI with ROCm 6 and 7 (needs libclang)
+/// Regenerate hip-sys's bindings and compare their ABI with ROCm 6 and 7 (needs libclang)
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Change nothing, and fail if the committed files are out of date
