@@ -10,6 +10,7 @@ use crate::accuracy::{self, reference_key};
 use crate::catalog::{self, Family, Sampling};
 use crate::checks::{self, Check};
 use crate::mpi;
+use crate::options::manual::Manual;
 use crate::problem::Problem;
 use crate::reference::Reference;
 
@@ -105,11 +106,18 @@ impl Listing<'_> {
     }
 
     /// Offers the one problem that the options describe.
-    pub(crate) fn manual(&self, problem: &Problem, gaps: bool, cases: &mut Cases<Input>) {
+    pub(crate) fn manual(&self, problem: &Problem, options: &Manual, cases: &mut Cases<Input>) {
         let entry = |name: &str, bitwise| {
-            Entry::new(name.into(), problem.to_string(), problem.clone(), bitwise, gaps)
+            Entry::new(
+                name.into(),
+                problem.to_string(),
+                problem.clone(),
+                bitwise,
+                options.checkstride,
+            )
         };
-        let bitwise = self.has_database.then(|| entry("manual.bitwise_reproducibility", true));
+        let bitwise = (self.has_database || options.bitwise)
+            .then(|| entry("manual.bitwise_reproducibility", true));
         self.offer([entry("manual.vs_fftw", false)].into_iter().chain(bitwise), cases);
     }
 

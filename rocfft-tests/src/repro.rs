@@ -8,7 +8,7 @@ use hip_runtime::{Error, sys};
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
 
 use crate::accuracy::Rig;
-use crate::data::{Arrays, Generator, Packed};
+use crate::data::Generator;
 use crate::problem::{Problem, Side};
 
 /// The first table and its index are upstream's. The second says what made the hashes.
@@ -35,8 +35,7 @@ pub(crate) type Key = [String; 4];
 impl Rig<'_> {
     /// Plans and runs `problem` afresh, and hashes both sides.
     pub(crate) fn hashes(&self, problem: &Problem) -> Result<Hashes> {
-        let mut arrays = Arrays::new(self.stream, problem)?;
-        arrays.fill(Side::Input, &Packed::generate(self.stream, problem, self.generator)?, 1.0)?;
+        let (mut arrays, _) = self.loaded(problem)?;
         let input = arrays.fingerprint(Side::Input)?;
         self.transform(problem, &mut arrays)?;
         let output = arrays.fingerprint(Side::Output)?;

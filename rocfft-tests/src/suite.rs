@@ -123,7 +123,7 @@ impl Suite for FftSuite {
     fn cases(&mut self, cases: &mut Cases<Input>) -> Result<()> {
         self.with_listing(|listing| match &self.manual {
             Some(problem) => {
-                listing.manual(problem, self.options.manual.checkstride, cases);
+                listing.manual(problem, &self.options.manual, cases);
                 Ok(())
             }
             None => listing.suites(cases),

@@ -45,7 +45,7 @@ impl Family {
             bitwise: false,
             gaps: false,
             tier: Tier::Test,
-            small: 1 << 16,
+            small: 1 << 18,
             count,
             problem: Box::new(problem),
         }

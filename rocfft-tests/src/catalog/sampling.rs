@@ -6,7 +6,7 @@ use super::{Family, Tier};
 use crate::problem::Problem;
 
 /// The cases of each suite in the fixed sample.
-const FIXED_CASES: usize = 44;
+const FIXED_CASES: usize = 64;
 /// The same for the suites that repeat others, or that the user can ask more of.
 const FIXED_EXTRAS: usize = 4;
 
@@ -71,13 +71,15 @@ impl Draws {
 }
 
 /// How a run selects its cases.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sampling {
     pub(crate) seed: u64,
     /// `None` is the fixed sample: a few small problems of every suite.
     pub(crate) rates: Option<Rates>,
     /// The cases of each random suite.
     pub(crate) random_cases: Option<usize>,
+    /// The most elements of a problem. Only the fixed sample has a limit of its own.
+    pub(crate) largest: Option<usize>,
 }
 
 impl Sampling {
@@ -89,22 +91,27 @@ impl Sampling {
     /// The chosen problems of `family` with their tokens, for the accuracy or the `bitwise` test.
     pub(crate) fn choose(&self, family: &Family, bitwise: bool) -> Vec<(String, Problem)> {
         let draws = Draws::new(self.seed ^ u64::from(bitwise) << 63, &family.name);
+        let largest =
+            self.largest.unwrap_or(if self.rates.is_none() { family.small } else { usize::MAX });
         let mut seen = HashSet::new();
         let mut build = |index: usize, wanted: &dyn Fn(&Problem) -> bool| {
-            let problem = (family.problem)(index)
-                .filter(|problem| wanted(problem) && problem.validate().is_ok())?;
+            let problem = (family.problem)(index).filter(|problem| {
+                problem.size() * problem.batch <= largest
+                    && wanted(problem)
+                    && problem.validate().is_ok()
+            })?;
             let token = problem.to_string();
             seen.insert(token.clone()).then_some((token, problem))
         };
-        let is_small = |problem: &Problem| problem.size() * problem.batch <= family.small;
+        let any = &|_: &Problem| true;
         let all = 0..family.count;
         match (family.tier, self.rates, self.random_cases) {
             (Tier::Random, _, Some(count)) => {
-                all.filter_map(|index| build(index, &|_| true)).take(count).collect()
+                all.filter_map(|index| build(index, any)).take(count).collect()
             }
             (Tier::Random, Some(_), None) => Vec::new(),
             (Tier::Random, None, None) => {
-                all.filter_map(|index| build(index, &is_small)).take(FIXED_EXTRAS).collect()
+                all.filter_map(|index| build(index, any)).take(FIXED_EXTRAS).collect()
             }
             (tier, Some(rates), _) => {
                 let rate = if tier == Tier::Emulation { rates.emulation } else { rates.test };
@@ -119,9 +126,8 @@ impl Sampling {
             (_, None, _) => {
                 let mut order: Vec<_> = all.map(|index| (draws.word(index), index)).collect();
                 order.sort_unstable();
-                let drawn = order
-                    .into_iter()
-                    .filter_map(|(_, index)| Some((index, build(index, &is_small)?)));
+                let drawn =
+                    order.into_iter().filter_map(|(_, index)| Some((index, build(index, any)?)));
                 let mut chosen: Vec<_> =
                     drawn.take(if bitwise { FIXED_EXTRAS } else { FIXED_CASES }).collect();
                 chosen.sort_by_key(|(index, _)| *index);

@@ -75,7 +75,7 @@ pub(super) fn ad_hoc() -> [Family; 5] {
             movable > 1
         }),
         gapped("adhoc_stride", with_gaps, sweep("").precisions(WITH_HALF), 1, |_, _| true),
-        Family { small: 1 << 18, ..Family::listed("adhoc_token", ad_hoc_problems()) },
+        Family::listed("adhoc_token", ad_hoc_problems()),
     ]
 }
 
@@ -197,7 +197,7 @@ pub(super) fn random(seed: u64) -> impl Iterator<Item = Family> {
         [(1, 32768.0), (2, 1024.0), (3, 64.0)].map(|(rank, mean): (usize, f64)| {
             let name = format!("random_{domain}_{rank}d");
             let draws = super::sampling::Draws::new(seed, &name);
-            let family = Family::new(&name, 1 << 24, move |index| {
+            let family = Family::new(&name, 1 << 18, move |index| {
                 let draw = |which: usize| draws.at(index * 6 + which);
                 let pick = |which| usize::from(draw(which) < 0.5);
                 let length = |axis| 1 + (-mean * (1.0 - draw(axis)).ln()) as usize;
@@ -247,5 +247,5 @@ pub(super) fn reported() -> Family {
             |kind| strided(packed(kind, &[4, 4], Single, placement, 4), [&[16, 4]; 2], 1);
         problems.extend([ComplexForward, ComplexInverse].map(interleaved));
     }
-    Family { small: 1 << 19, ..Family::listed("reported", problems) }
+    Family { small: 1 << 22, ..Family::listed("reported", problems) }
 }

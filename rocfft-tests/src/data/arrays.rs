@@ -159,6 +159,30 @@ impl Arrays {
         Ok(norms)
     }
 
+    /// Copies `side` into a packed array, which half precision does not have.
+    pub fn gather(&self, side: Side) -> Result<Packed> {
+        let precision = self.problem.precision;
+        ensure!(precision == precision.working(), "half precision cannot be gathered");
+        let mut packed = self.stream.zeros::<u8>(self.problem.scalars(side) * precision.bytes())?;
+        for (piece, index) in &self.pieces[side as usize] {
+            let (launch, view) = cover(&self.stream, &piece.reversed());
+            let source = data(&self.buffers[*index]).cast::<u8>();
+            // SAFETY: the buffer spans the piece, and `packed` the whole side.
+            unsafe {
+                kernels::scatter(
+                    &self.stream,
+                    launch,
+                    view,
+                    self.bytes(),
+                    source,
+                    1.0,
+                    &mut packed,
+                )?
+            };
+        }
+        Ok(Packed(packed))
+    }
+
     /// Hashes the elements of `side`.
     pub fn fingerprint(&self, side: Side) -> Result<Fingerprint> {
         self.fingerprint_of(side, self.pieces[side as usize].iter().cloned())

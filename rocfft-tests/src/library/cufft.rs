@@ -187,8 +187,8 @@ impl Library for Cufft {
             work_bytes: 0,
             work: None,
         };
-        // SAFETY: the handle is live, each list has one number for each axis, and on this platform
-        // a HIP stream is a CUDA stream.
+        // SAFETY: the handle is live, each list has one number for each axis, and the plan keeps
+        // the stream alive.
         unsafe {
             check("cufftSetAutoAllocation", (self.set_auto_allocation)(handle, 0))?;
             let status = (self.make_plan_many)(
@@ -208,7 +208,7 @@ impl Library for Cufft {
                 data_type(problem.precision, false),
             );
             check("cufftXtMakePlanMany", status)?;
-            check("cufftSetStream", (self.set_stream)(handle, stream.as_raw().cast()))?;
+            plan.redirect(stream)?;
         }
         Ok(Box::new(plan))
     }
@@ -233,6 +233,13 @@ struct CufftPlan<'a> {
 }
 
 impl Plan for CufftPlan<'_> {
+    unsafe fn redirect(&mut self, stream: &Stream) -> Result<()> {
+        // SAFETY: the handle is live, and on this platform a HIP stream is a CUDA stream.
+        check("cufftSetStream", unsafe {
+            (self.library.set_stream)(self.handle, stream.as_raw().cast())
+        })
+    }
+
     unsafe fn execute(
         &mut self,
         input: &mut [*mut c_void],

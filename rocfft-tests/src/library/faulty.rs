@@ -124,6 +124,10 @@ struct FaultyPlan<'a> {
 }
 
 impl Plan for FaultyPlan<'_> {
+    unsafe fn redirect(&mut self, _: &Stream) -> Result<()> {
+        bail!("faults are injected from the host, so they cannot be recorded")
+    }
+
     unsafe fn execute(
         &mut self,
         input: &mut [*mut c_void],

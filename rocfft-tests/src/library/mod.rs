@@ -43,6 +43,12 @@ pub trait Library: Display + Sync {
 
 /// A planned transform.
 pub trait Plan {
+    /// Queues later runs on another stream of the same device, such as one that records a graph.
+    ///
+    /// # Safety
+    /// `stream` must outlive those runs, and order them with the work on the plan's own stream.
+    unsafe fn redirect(&mut self, stream: &Stream) -> Result<()>;
+
     /// Queues the transform. The first call allocates the work buffer.
     ///
     /// # Safety

@@ -19,6 +19,9 @@ pub(crate) struct Manual {
     /// Check that nothing is written between the output's elements
     #[arg(long, requires = "problem")]
     pub(crate) checkstride: bool,
+    /// Check that two plans give the same bits, as --repro-db also does
+    #[arg(long, requires = "problem")]
+    pub(crate) bitwise: bool,
     /// Have the library multiply the result
     #[arg(long, value_name = "FACTOR", requires = "problem", allow_negative_numbers = true)]
     scalefactor: Option<f64>,

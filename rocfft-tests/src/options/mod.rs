@@ -1,6 +1,6 @@
 //! The suite's options, under upstream's names.
 
-mod manual;
+pub(crate) mod manual;
 mod selection;
 
 use std::path::{Path, PathBuf};

@@ -39,6 +39,9 @@ pub(crate) struct Selection {
     /// The number of cases in each random suite
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(..=50_000))]
     nrand: Option<u32>,
+    /// Leave out problems of more elements than this, counting the whole batch
+    #[arg(long, value_name = "ELEMENTS")]
+    largest: Option<usize>,
     /// Another seed selects other cases
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -84,7 +87,7 @@ impl Selection {
         set(self.real_prob, |rates| &mut rates.real);
         set(self.interleaved_prob, |rates| &mut rates.interleaved);
         let random_cases = self.nrand.map(|count| count as usize).or(self.smoketest.then_some(10));
-        Sampling { seed: self.seed, rates, random_cases }
+        Sampling { seed: self.seed, rates, random_cases, largest: self.largest }
     }
 
     /// The device memory that a preset allows.

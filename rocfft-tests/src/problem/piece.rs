@@ -36,6 +36,14 @@ impl Piece {
         Self { axes, offset: 0, packed_offset: 0, device: 0, rank: 0 }
     }
 
+    /// The same numbers, with the roles of the buffer and the packed array exchanged.
+    pub(crate) fn reversed(&self) -> Self {
+        let reverse =
+            |axis: &Axis| Axis { stride: axis.packed_stride, packed_stride: axis.stride, ..*axis };
+        let axes = self.axes.iter().map(reverse).collect();
+        Self { axes, offset: self.packed_offset, packed_offset: self.offset, ..*self }
+    }
+
     /// The real numbers in the piece.
     pub fn count(&self) -> usize {
         self.axes.iter().map(|axis| axis.length).product()

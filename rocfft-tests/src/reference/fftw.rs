@@ -72,10 +72,14 @@ impl Fftw {
                     format!("FFTW_ROOT is {}, which has no lib/libfftw3.so.3", root.display())
                 })?)
             }
-            // `lib/fftw` is in an installed tree, or in Cargo's target folder.
-            None => (env::current_exe()?.ancestors().skip(2).take(3))
-                .map(|above| above.join("lib/fftw"))
-                .find(holds_fftw),
+            None => {
+                // The root of an installed tree, or else Cargo's target folder.
+                let program = env::current_exe()?;
+                let mut above = program.ancestors().skip(2);
+                let roots =
+                    [above.next(), above.take(2).find(|root| root.join("CACHEDIR.TAG").exists())];
+                roots.into_iter().flatten().map(|root| root.join("lib/fftw")).find(holds_fftw)
+            }
         };
         let load = |suffix| {
             Flavor::load(folder.as_deref(), suffix).with_context(|| {

@@ -123,6 +123,13 @@ impl RocfftPlan<'_> {
 }
 
 impl Plan for RocfftPlan<'_> {
+    unsafe fn redirect(&mut self, stream: &Stream) -> Result<()> {
+        // SAFETY: the handle is live, and the caller vouches for the stream.
+        unsafe {
+            call!(self.client, execution_info_set_stream(self.info.handle, stream.as_raw().cast()))
+        }
+    }
+
     unsafe fn execute(
         &mut self,
         input: &mut [*mut c_void],
