@@ -33,6 +33,9 @@ struct Options {
     /// Leave out problems of more elements than this
     #[arg(long, default_value = "16777216")]
     largest: String,
+    /// More options for the suite, such as --test-threads=8
+    #[arg(last = true)]
+    more: Vec<String>,
     /// Given by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -53,10 +56,12 @@ fn main() -> Result<()> {
         ])
         .args(["--library", &choice.to_string(), "--largest", &options.largest])
         .args(["--test_prob", &options.test_prob, "--emulation_prob", &options.test_prob])
+        .args(&options.more)
         .output()?;
     let ours = start.elapsed().as_secs_f64();
     let log = String::from_utf8(run.stdout)?;
-    let passed = log.lines().filter_map(|line| line.strip_suffix("... ok")?.rsplit('/').next());
+    let passed =
+        log.lines().filter_map(|line| line.strip_suffix("... ok")?.trim().rsplit('/').next());
     let mut problems = passed.map(str::parse).collect::<Result<Vec<Problem>>>()?;
     ensure!(!problems.is_empty(), "no case passed:\n{}", String::from_utf8_lossy(&run.stderr));
     println!(

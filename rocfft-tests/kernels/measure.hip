@@ -1,5 +1,7 @@
 // Reduces an array to a few numbers. Each block writes its own total and the host adds them in
 // order, so the result is the same on every run.
+#include <limits>
+
 #include "view.h"
 
 constexpr unsigned MAX_THREADS = 256;
@@ -37,9 +39,12 @@ __device__ inline void reduce(Total* shared, const Total& own, void* totals) {
     if (threadIdx.x == 0) static_cast<Total*>(totals)[blockIdx.x] = shared[0];
 }
 
+__device__ inline float magnitude(float x) { return fabsf(x); }
+__device__ inline double magnitude(double x) { return fabs(x); }
+
 template <class Stored, class Working>
 __device__ inline Norms norms_as(const View& view, const void* buffer, const void* packed,
-                                 double gain, double bias) {
+                                 Working gain, Working bias) {
     struct Pair {
         Stored actual;
         Working expected;
@@ -49,12 +54,19 @@ __device__ inline Norms norms_as(const View& view, const void* buffer, const voi
         return Pair{static_cast<const Stored*>(buffer)[place.buffer],
                     static_cast<const Working*>(packed)[place.packed]};
     };
+    Working error_max = 0, expected_max = 0;
     walk(view, load, [&](Place place, Pair pair) {
-        const double expected = pair.expected * gain + bias;
-        const double error = fabs(Working(pair.actual) - expected);
-        const double magnitude = error == error ? error : __longlong_as_double(0x7ff0000000000000);
-        norms.add({error * error, expected * expected, magnitude, fabs(expected), place.packed});
+        const Working expected = pair.expected * gain + bias;
+        const Working error = Working(pair.actual) - expected;
+        norms.error_squares += double(error) * double(error);
+        norms.expected_squares += double(expected) * double(expected);
+        if (magnitude(expected) > expected_max) expected_max = magnitude(expected);
+        if (!(magnitude(error) <= error_max)) {
+            error_max = error == error ? magnitude(error) : std::numeric_limits<Working>::infinity();
+            norms.worst = place.packed;
+        }
     });
+    norms.error_max = error_max, norms.expected_max = expected_max;
     return norms;
 }
 

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::accuracy::{self, reference_key};
 use crate::catalog::{self, Family, Sampling};
 use crate::checks::{self, Check};
+use crate::library::Choice;
 use crate::mpi;
 use crate::options::manual::Manual;
 use crate::problem::Problem;
@@ -50,6 +51,7 @@ impl Task {
 /// What decides the cases of a run.
 pub(crate) struct Listing<'a> {
     pub(crate) sampling: Sampling,
+    pub(crate) libraries: &'a [Choice],
     pub(crate) labels: &'a [String],
     pub(crate) platform: Platform,
     pub(crate) devices: usize,
@@ -164,8 +166,13 @@ impl Listing<'_> {
                 let memory = *memory.get_or_insert_with(|| {
                     accuracy::memory(&problem, self.platform, self.reference)
                 });
-                let case = Case::new(name, Input { library, task: task.clone() }).memory(memory);
-                let case = case.group(reference_key(&problem));
+                let case = Case::new(&name, Input { library, task: task.clone() }).memory(memory);
+                let mut case = case.group(reference_key(&problem));
+                if let Some(defect) = self.libraries[library].known_defect(&problem)
+                    && name.contains(ACCURACY)
+                {
+                    case = case.ignore(defect);
+                }
                 cases.add(self.with_devices(case, problem.is_distributed()));
             }
         }

@@ -14,12 +14,12 @@ use crate::options::Options;
 use crate::problem::Problem;
 use crate::reference::Reference;
 use crate::report::{Record, Report};
-use crate::worker::Worker;
+use crate::worker::{POOL_BYTES, Worker};
 
 /// More workers than this only queue for the GPU, and each costs a context.
 const MOST_GPU_WORKERS: usize = 16;
-/// What a worker's context and loaded kernels take on a GPU.
-const CONTEXT_BYTES: u64 = 768 << 20;
+/// What a worker's context, loaded kernels and pool take on a GPU.
+const CONTEXT_BYTES: u64 = (640 << 20) + POOL_BYTES;
 
 /// The FFT suite, for [`hip_harness::main`].
 pub struct FftSuite {
@@ -59,6 +59,7 @@ impl FftSuite {
     fn with_listing<T>(&self, use_listing: impl FnOnce(&Listing) -> Result<T>) -> Result<T> {
         use_listing(&Listing {
             sampling: self.options.selection.sampling(),
+            libraries: &self.choices()?,
             labels: &self.labels()?,
             platform: hip_runtime::sys::platform()?,
             devices: Device::count()?,

@@ -14,6 +14,10 @@ use crate::reference::Reference;
 use crate::report::Record;
 use crate::repro::Database;
 
+/// The freed device memory that a worker keeps. Mapping it again for each case would take a lock
+/// that all workers share.
+pub(crate) const POOL_BYTES: u64 = 256 << 20;
+
 /// The device, libraries, reference and database of one process.
 pub(crate) struct Worker {
     pub(crate) stream: Stream,
@@ -26,6 +30,9 @@ pub(crate) struct Worker {
 impl Worker {
     pub(crate) fn load(options: &Options, choices: &[Choice]) -> Result<Self> {
         let stream = Device::new(0)?.stream()?;
+        if stream.device().properties().memory_pools {
+            stream.device().default_pool()?.set_release_threshold(POOL_BYTES)?;
+        }
         let load = |choice: &Choice| {
             let inner = choice.load(stream.device().platform())?;
             Ok(match options.inject {

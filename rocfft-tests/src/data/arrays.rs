@@ -247,7 +247,8 @@ impl Arrays {
         kernel: impl FnOnce(Launch, View, &mut Buffer<Total>) -> hip_runtime::Result<()>,
     ) -> Result<Vec<Total>> {
         let (launch, view) = cover(&self.stream, piece);
-        let mut totals = self.stream.zeros(launch.grid.x as usize)?;
+        // SAFETY: each block writes its total.
+        let mut totals = unsafe { self.stream.uninit(launch.grid.x as usize)? };
         kernel(launch, view, &mut totals)?;
         Ok(self.stream.download(&totals)?)
     }

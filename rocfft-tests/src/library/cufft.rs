@@ -86,6 +86,17 @@ fn check(call: &'static str, status: Status) -> Result<()> {
     bail!("{call} returned CUFFT_{name}")
 }
 
+/// Seen with cuFFT 12.0 on an H100; `docs/rocfft-tests.md` has the smallest case.
+pub(super) fn known_defect(problem: &Problem) -> Option<&'static str> {
+    let mut strides = [&problem.input, &problem.output]
+        .into_iter()
+        .flat_map(|layout| problem.lengths.iter().zip(&layout.strides));
+    let long_and_strided =
+        strides.any(|(&length, &stride)| length >= 2048 && length.is_power_of_two() && stride > 1);
+    (problem.precision == Precision::Half && !problem.is_planar() && long_and_strided)
+        .then_some("known defect: in half precision, cuFFT's round trip along a strided axis of 2048 or more can exceed the bound")
+}
+
 /// One side as cuFFT describes it: a box inside a larger row-major array.
 struct Embedding {
     embed: Vec<c_longlong>,

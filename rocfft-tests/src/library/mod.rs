@@ -84,6 +84,11 @@ impl Choice {
         }
     }
 
+    /// Why the library is known to miss the bounds on `problem`. Such a case runs only on request.
+    pub(crate) fn known_defect(&self, problem: &Problem) -> Option<&'static str> {
+        cufft::known_defect(problem).filter(|_| *self == Self::Cufft)
+    }
+
     /// Loads and sets up the library.
     pub fn load(&self, platform: Platform) -> Result<Box<dyn Library>> {
         let needs = |wanted| {

@@ -36,10 +36,12 @@ pub enum HostArray {
 impl HostArray {
     /// Room for `side` of `problem`.
     pub fn zeros(problem: &Problem, side: Side) -> Self {
-        match problem.precision {
+        let mut array = match problem.precision {
             Precision::Double => Self::Double(vec![0.0; problem.scalars(side)]),
             _ => Self::Single(vec![0.0; problem.scalars(side)]),
-        }
+        };
+        prefer_huge_pages(array.bytes_mut());
+        array
     }
 
     /// The array's memory.
@@ -64,6 +66,16 @@ impl HostArray {
             Self::Single(values) => values.into_iter().map(f64::from).collect(),
             Self::Double(values) => values,
         }
+    }
+}
+
+/// With small pages, a large array spends longer in page faults and TLB misses than in arithmetic.
+fn prefer_huge_pages(untouched: &mut [u8]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = untouched.as_ptr().align_offset(HUGE_PAGE);
+    if let Some(pages) = untouched.get_mut(start..).filter(|pages| pages.len() >= HUGE_PAGE) {
+        // SAFETY: the range is ours, and the advice does not change its contents.
+        unsafe { libc::madvise(pages.as_mut_ptr().cast(), pages.len(), libc::MADV_HUGEPAGE) };
     }
 }
 

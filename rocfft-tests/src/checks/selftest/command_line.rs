@@ -107,13 +107,14 @@ fn library_by_path(_: &Rig) -> Outcome {
         .ends(REFUSED, &["cannot use", "librocfft.so"])?;
 
     let program = env::current_exe()?;
-    let places = ["libportable_fft.so", "deps/libportable_fft.so", "../lib/libportable_fft.so"];
+    let places =
+        ["libportable_rocfft.so", "deps/libportable_rocfft.so", "../lib/libportable_rocfft.so"];
     let found =
         places.map(|place| program.with_file_name(place)).into_iter().find(|path| path.is_file());
     let library =
-        found.ok_or_else(|| Stop::ignore("needs libportable_fft.so beside this program"))?;
+        found.ok_or_else(|| Stop::ignore("needs libportable_rocfft.so beside this program"))?;
     let run = Run::new("--length 30 14 -t real_inverse")?.with("--library", library);
-    run.ends(PASSED, &["libportable_fft.so)", "manual.vs_fftw/library2", "2 passed"])?;
+    run.ends(PASSED, &["libportable_rocfft.so)", "manual.vs_fftw/library2", "2 passed"])?;
     Ok(())
 }
 
