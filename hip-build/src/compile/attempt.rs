@@ -159,6 +159,16 @@ impl Attempt<'_> {
             )?;
             command = self.session.command(self.compiler, true);
             command.args(cpu::compile_flags(&self.flags.cpu));
+            if let Some(stem) = &self.flags.coverage {
+                files::write(&stem.with_extension("gcno"), "")?;
+                command.args([
+                    "--coverage",
+                    "-fprofile-update=atomic",
+                    "-fprofile-abs-path",
+                    "-O0",
+                ]);
+                command.args(["-dumpdir", "", "-dumpbase"]).arg(stem);
+            }
             if self.accepts_host_code() {
                 // The linker then drops the host code, with its calls into a runtime that is not there.
                 command.args(["-fvisibility=hidden", "-ffunction-sections", "-Wl,--gc-sections"]);

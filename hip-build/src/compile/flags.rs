@@ -18,6 +18,8 @@ pub(crate) struct Flags {
     forced: Vec<&'static str>,
     pub user: Resolved,
     pub cpu: cpu::Options,
+    /// The stem of gcov's files for this source, if `HIP_COVERAGE` names a folder for them.
+    pub coverage: Option<PathBuf>,
 }
 
 impl Flags {
@@ -45,7 +47,7 @@ impl Flags {
         let mut ours = match target.platform() {
             Platform::Cpu => cpu::preprocess_flags(&cpu),
             Platform::Nvidia => nvidia(unit, compiler),
-            Platform::Amd => amd(unit, kind),
+            Platform::Amd => amd(session, unit, kind),
         };
         if host_code {
             ours.extend(["-D__HIP_CPU_MODULE__", "-D__HIP_DEVICE_COMPILE__"].map(String::from));
@@ -75,14 +77,19 @@ impl Flags {
         let mut forced = Vec::from_iter(kind.is_runtime().then_some("hip/detail/prelude.h"));
         forced.extend((!cuda).then_some("hip/hip_runtime.h"));
         forced.push("hip/detail/signature.h");
-        Ok(Self { ours, roots, forced, user, cpu })
+        let counted = kind == Kind::Gcc && unit.goal != Goal::Symbols;
+        let coverage = session.env().path("HIP_COVERAGE").filter(|_| counted).map(|folder| {
+            let build = format!("{:?}", (session.inputs.base(), unit.source, user.arguments()));
+            folder.join(&blake3::hash(build.as_bytes()).to_hex()[..16])
+        });
+        Ok(Self { ours, roots, forced, user, cpu, coverage })
     }
 
     pub(super) fn add_to(&self, key: &mut Key, session: &Session, compiler: &Compiler) {
         session.add_compiler(key, compiler, self.roots);
         key.add_all(&self.ours).add_all(&self.forced).add_all(self.user.arguments());
         if compiler.kind.platform() == Platform::Cpu {
-            key.add_all(cpu::compile_flags(&self.cpu));
+            key.add_all(cpu::compile_flags(&self.cpu)).add_all(&self.coverage);
         }
     }
 
@@ -159,7 +166,7 @@ fn nvidia(unit: &Unit, compiler: &Compiler) -> Vec<String> {
     flags
 }
 
-pub(super) fn amd(unit: &Unit, kind: Kind) -> Vec<String> {
+pub(super) fn amd(session: &Session, unit: &Unit, kind: Kind) -> Vec<String> {
     let mut flags = vec![format!("--offload-arch={}", unit.target)];
     let mut add = |more: &[&str]| flags.extend(more.iter().map(|&flag| flag.into()));
     add(&["-std=c++17", "-O3", "-DHIP_ENABLE_WARP_SYNC_BUILTINS"]);
@@ -171,6 +178,12 @@ pub(super) fn amd(unit: &Unit, kind: Kind) -> Vec<String> {
     }
     if unit.target.processor().ends_with("-generic") {
         add(&["-mcode-object-version=6"]);
+    }
+    // Device code can be instrumented only where a page fault can be replayed.
+    if unit.target.id().ends_with("xnack+")
+        && session.sanitizers().iter().any(|name| name == "address")
+    {
+        add(&["-fsanitize=address", "-g"]);
     }
     if unit.options.debug {
         add(&["-g"]);

@@ -73,6 +73,7 @@ fn run(
     let mut command = session.command(linker, false);
     match unit.target.platform() {
         Platform::Cpu => {
+            command.args(flags.coverage.iter().map(|_| "--coverage"));
             command.args(cpu::module_link_flags(&flags.cpu)).args(inputs).args(&flags.user.flags)
         }
         Platform::Nvidia => {
@@ -81,7 +82,7 @@ fn run(
         }
         // hipRTC's own linker asks a GPU for its target, so an empty source takes the bitcode in.
         Platform::Amd => {
-            let mut options = flags::amd(unit, linker.kind);
+            let mut options = flags::amd(session, unit, linker.kind);
             for input in inputs {
                 options.extend([
                     "-Xclang".into(),

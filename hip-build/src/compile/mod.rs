@@ -144,6 +144,7 @@ pub(crate) fn compile(session: &Session, unit: &Unit) -> Result<Compiled> {
             let Attempt { compiler, closure, flags, .. } = &attempts[usize::from(object.attempt)];
             let mut tools = session.tools(compiler);
             tools.extend(closure.hiding_places(&session.inputs, &read, &flags.user.includes));
+            tools.extend(flags.coverage.iter().map(|stem| stem.with_extension("gcno")));
             files.extend(read);
             let entry =
                 Entry { outputs: object.encode(), sources: files.iter().cloned().collect(), tools };

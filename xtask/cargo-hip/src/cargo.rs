@@ -1,10 +1,13 @@
 //! Runs Cargo and other tools.
 
 use std::io::BufReader;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Message, Metadata, MetadataCommand, Package};
+
+use crate::tools;
 
 /// The Cargo that started this program, or else the one on `PATH`.
 pub fn command() -> Command {
@@ -39,5 +42,14 @@ pub fn run(command: &mut Command) -> Result<()> {
     let program = command.get_program().display().to_string();
     let status = command.status().with_context(|| format!("cannot run {program}"))?;
     ensure!(status.success(), "{program} ended with {status}");
+    Ok(())
+}
+
+/// Makes `cargo` a `cargo test` that adds `rustflags` and builds in `folder`, where it disturbs no
+/// ordinary build. Naming the host as the target keeps the flags off build scripts.
+pub(crate) fn instrumented_test(cargo: &mut Command, folder: &Path, rustflags: &str) -> Result<()> {
+    let inherited = std::env::var("RUSTFLAGS").unwrap_or_default();
+    cargo.args(["test", "--target", &tools::rustc_fact("host")?, "--target-dir"]).arg(folder);
+    cargo.env("RUSTFLAGS", format!("{inherited} {rustflags}"));
     Ok(())
 }

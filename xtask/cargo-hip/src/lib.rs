@@ -1,8 +1,12 @@
 //! The commands that work in any workspace with HIP kernels. `cargo xtask` offers them too.
 
 pub mod cargo;
+mod coverage;
 mod doctor;
 mod flags;
+mod sanitize;
+mod tidy;
+mod tools;
 
 use std::process::ExitCode;
 
@@ -12,6 +16,10 @@ use std::process::ExitCode;
 pub enum Command {
     Doctor(doctor::Args),
     Flags(flags::Args),
+    Sanitize(sanitize::Args),
+    Coverage(coverage::Args),
+    Tidy(tidy::Args),
+    Commands(tidy::CommandsArgs),
 }
 
 impl Command {
@@ -20,6 +28,10 @@ impl Command {
         match self {
             Self::Doctor(args) => args.run(),
             Self::Flags(args) => args.run(),
+            Self::Sanitize(args) => args.run(),
+            Self::Coverage(args) => args.run(),
+            Self::Tidy(args) => args.run(),
+            Self::Commands(args) => args.run(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod examples;
 mod target_flags;
+mod tools;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,0 +1,99 @@
+//! `tidy` and `commands`: the workspace's kernels, as clang's tools see them.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::{Message, Metadata, Package};
+use serde_json::Value;
+
+use crate::{cargo, tools};
+
+/// Run clang-tidy over kernels, with `.clang-tidy` and each package's `metadata.hip.tidy-checks`
+#[derive(clap::Args)]
+pub struct Args {
+    /// Check only these packages [default: the whole workspace]
+    #[arg(long, short)]
+    package: Vec<String>,
+}
+
+/// Write the kernels' compile_commands.json into the workspace's root, for clangd
+#[derive(clap::Args)]
+pub struct CommandsArgs {}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        let tidy = tools::find_llvm("clang-tidy", "install the package clang-tidy")?;
+        let metadata = cargo::workspace()?;
+        let folder = metadata.target_directory.join("tidy");
+        fs::create_dir_all(&folder)?;
+        let mut failed = Vec::new();
+        let databases = databases(&metadata, &self.package)?;
+        ensure!(!databases.is_empty(), "no package here has kernels for the CPU platform");
+        for (package, entries) in databases {
+            fs::write(folder.join("compile_commands.json"), serde_json::to_string(&entries)?)?;
+            let mut files: Vec<_> =
+                entries.iter().filter_map(|entry| entry["file"].as_str()).collect();
+            files.dedup();
+            let mut command = Command::new(&tidy);
+            command.args(["--quiet", "--warnings-as-errors=*", "-p"]).arg(&folder).args(files);
+            if let Some(checks) = package.metadata.pointer("/hip/tidy-checks") {
+                let checks = checks.as_str().with_context(|| {
+                    format!("tidy-checks in {} must be one string", package.manifest_path)
+                })?;
+                command.arg(format!("--checks={checks}"));
+            }
+            eprintln!("checking the kernels of {}", package.name);
+            failed.extend(cargo::run(&mut command).is_err().then_some(package.name.as_str()));
+        }
+        ensure!(failed.is_empty(), "clang-tidy found faults in {}", failed.join(", "));
+        Ok(())
+    }
+}
+
+impl CommandsArgs {
+    pub(crate) fn run(self) -> Result<()> {
+        let metadata = cargo::workspace()?;
+        let entries: Vec<Value> =
+            databases(&metadata, &[])?.into_iter().flat_map(|(_, entries)| entries).collect();
+        let path = metadata.workspace_root.join("compile_commands.json");
+        fs::write(&path, serde_json::to_string_pretty(&entries)?)
+            .with_context(|| format!("cannot write {path}"))?;
+        println!("wrote {} entries to {path}", entries.len());
+        Ok(())
+    }
+}
+
+/// The entries of each package that has any. They are the CPU platform's, which any clang can parse.
+fn databases<'a>(
+    metadata: &'a Metadata,
+    names: &[String],
+) -> Result<Vec<(&'a Package, Vec<Value>)>> {
+    let mut packages =
+        names.iter().map(|name| cargo::package(metadata, name)).collect::<Result<Vec<_>>>()?;
+    if packages.is_empty() {
+        packages = metadata.workspace_packages();
+        packages.retain(|package| {
+            package.dependencies.iter().any(|dependency| dependency.name == "hip-build")
+        });
+    }
+    let mut check = cargo::command();
+    check.args(["check", "--quiet"]).env("HIP_PLATFORM", "cpu");
+    check.args(packages.iter().flat_map(|package| ["--package", &package.id.repr]));
+
+    let mut found = Vec::new();
+    for message in cargo::messages(&mut check)? {
+        let Message::BuildScriptExecuted(script) = message else { continue };
+        let Some(package) = packages.iter().find(|package| package.id == script.package_id) else {
+            continue;
+        };
+        let mut entries = Vec::new();
+        for set in script.out_dir.join("hip-build").read_dir().into_iter().flatten() {
+            if let Ok(text) = fs::read(set?.path().join("compile_commands.json")) {
+                entries.extend(serde_json::from_slice::<Vec<Value>>(&text)?);
+            }
+        }
+        found.extend((!entries.is_empty()).then_some((*package, entries)));
+    }
+    Ok(found)
+}
