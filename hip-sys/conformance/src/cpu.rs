@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::process::Command;
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use hip_sys::*;
@@ -21,6 +21,7 @@ tests![
     overruns_by_one_byte_are_explained: DEFAULTS,
     faults_are_explained_and_survived: DEFAULTS,
     callbacks_cannot_wait_for_their_stream: DEFAULTS,
+    urgent_kernels_start_first: DEFAULTS,
     idle_threads_sleep: DEFAULTS,
 ];
 
@@ -126,6 +127,25 @@ fn callbacks_cannot_wait_for_their_stream() {
     ok!(hipLaunchHostFunc(NULL_STREAM, Some(wait), null_mut()));
     ok!(hipDeviceSynchronize());
     assert_eq!(hipError_t(RESULT.load(Ordering::Relaxed)), hipErrorIllegalState);
+}
+
+fn urgent_kernels_start_first() {
+    let (meet, arrived) = (kernel(c"await_second"), pinned(4));
+    // SAFETY: the word is aligned and outlives this.
+    let word = unsafe { AtomicU32::from_ptr(arrived.cast()) };
+    let [urgent, idle] = [-1, 1].map(|priority| {
+        let stream = out!(it => hipStreamCreateWithPriority(it, hipStreamNonBlocking, priority));
+        Owned(stream, hipStreamDestroy)
+    });
+    launch(meet, [1, 1], *urgent, arguments![*arrived]);
+    while word.load(Ordering::Acquire) == 0 {
+        thread::yield_now();
+    }
+    // It gives way, but not for ever: the urgent kernel is waiting for it.
+    let start = Instant::now();
+    launch(kernel(c"add"), [1, 1], *idle, arguments![*arrived, 1]);
+    ok!(hipDeviceSynchronize());
+    assert!(start.elapsed() >= Duration::from_millis(50));
 }
 
 fn idle_threads_sleep() {

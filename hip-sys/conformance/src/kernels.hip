@@ -56,6 +56,11 @@ __global__ void meet(unsigned* arrived) {
     }
 }
 
+__global__ void await_second(unsigned* arrived) {
+    atomicAdd(arrived, 1u);
+    while (atomicAdd(arrived, 0u) < 2) {}
+}
+
 __global__ void require_positive(int value) {
     assert(value > 0);
 }

@@ -23,6 +23,7 @@ tests![
     callbacks_run_in_order_on_another_thread,
     values_hold_streams_up,
     masked_streams_run_work,
+    long_chains_of_streams_keep_their_order,
     many_threads_lose_no_work,
     a_long_backlog_loses_no_work,
 ];
@@ -171,6 +172,22 @@ fn masked_streams_run_work() {
     digits.append(3, *stream);
     ok!(hipStreamSynchronize(*stream));
     assert_eq!(digits.take(), 3);
+}
+
+fn long_chains_of_streams_keep_their_order() {
+    let (digits, link) = (Digits::new(), event(hipEventDisableTiming));
+    let streams = Vec::from_iter((0..300).map(|_| stream(hipStreamNonBlocking)));
+    let gate = Gate::on(*streams[0]);
+    for (at, stream) in streams.iter().enumerate() {
+        ok!(hipStreamWaitEvent(**stream, *link, 0));
+        if at % 50 == 0 {
+            digits.append(at as u32 / 50 + 1, **stream);
+        }
+        ok!(hipEventRecord(*link, **stream));
+    }
+    drop(gate);
+    ok!(hipEventSynchronize(*link));
+    assert_eq!(download::<u64>(*digits.memory, 1), [123_456]);
 }
 
 fn many_threads_lose_no_work() {

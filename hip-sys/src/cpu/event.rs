@@ -99,12 +99,8 @@ impl Event {
         let mark = if let Some(capture) = stream.capture() {
             Mark::Captured(capture.point(stream)?)
         } else {
-            let recording = self.counters().recorded.fetch_add(1, Ordering::AcqRel) + 1;
-            stream.submit(Command::Reach(self.clone(), recording)).inspect_err(|_| {
-                // Nobody may be left waiting for a recording that was refused.
-                self.counters().completed.fetch_max(recording, Ordering::Release);
-            })?;
-            Mark::Queued(stream.fence())
+            let recording = || self.counters().recorded.fetch_add(1, Ordering::AcqRel) + 1;
+            Mark::Queued(stream.submit_with(|| Ok(Command::Reach(self.clone(), recording())))?)
         };
         *lock(&self.latest) = mark;
         Ok(())

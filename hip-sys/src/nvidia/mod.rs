@@ -58,6 +58,7 @@ pub(crate) fn table() -> Table {
     front::shared_pools::install::<Nvidia>(&mut table);
     front::ipc::install::<Nvidia>(&mut table);
     front::textures::install::<Nvidia>(&mut table);
+    front::texture_references::install_for_modules::<Nvidia>(&mut table);
     front::graphs::install::<Nvidia>(&mut table);
     front::graph_editing::install::<Nvidia>(&mut table);
     direct::install(&mut table);

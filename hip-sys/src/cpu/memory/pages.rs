@@ -43,8 +43,11 @@ pub(super) fn page_bytes() -> usize {
     *BYTES
 }
 
+/// The machine's memory, or the container's share of it.
 pub(in crate::cpu) fn physical_bytes() -> usize {
-    system_value(libc::_SC_PHYS_PAGES) * page_bytes()
+    let share = std::fs::read_to_string("/sys/fs/cgroup/memory.max").unwrap_or_default();
+    let machine = system_value(libc::_SC_PHYS_PAGES) * page_bytes();
+    share.trim().parse().map_or(machine, |share| machine.min(share))
 }
 
 /// The length of the run that holds `bytes`. Few lengths mean more reuse, and pages that are never

@@ -114,9 +114,13 @@ impl Stream {
 
     /// Queues a command on a stream that is not being captured.
     pub(super) fn submit(&self, command: Command) -> Result {
+        self.submit_with(|| Ok(command)).map(drop)
+    }
+
+    /// For a command that must not be made unless it will be queued. Returns the point after it.
+    pub(super) fn submit_with(&self, make: impl FnOnce() -> Result<Command>) -> Result<Fence> {
         self.device().streams.order(self)?;
-        self.queue.submit(command);
-        Ok(())
+        Ok(self.queue.fence_at(self.queue.submit(make()?)))
     }
 
     /// Makes later work wait for what `other` has now.

@@ -6,6 +6,7 @@
 //!
 //! A command only ever waits for commands that were submitted before it, so turns cannot deadlock.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::hint;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -23,6 +24,12 @@ use crate::*;
 const CAPACITY: u64 = 1 << 14;
 /// About the cost of sleeping and being woken.
 const SPIN: Duration = Duration::from_micros(10);
+/// A thread that waits for another queue takes that one's turn too, and each costs it stack.
+const MAX_NESTED_TURNS: u32 = 16;
+
+thread_local! {
+    static TURNS_HELD: Cell<u32> = const { Cell::new(0) };
+}
 
 #[derive(Default)]
 pub(super) struct Queue {
@@ -57,25 +64,31 @@ pub(in crate::cpu) struct Fence {
 pub(super) struct Turn<'a>(&'a Arc<Queue>);
 
 impl Queue {
-    pub(super) fn submit(self: &Arc<Self>, command: Command) {
+    /// Returns the count of the fence just after the command.
+    pub(super) fn submit(self: &Arc<Self>, command: Command) -> u64 {
         let mut state = lock(&self.state);
         if state.commands.is_empty() && !state.turn_taken && command.is_cheaper_than_queueing() {
             // Such commands cannot fail.
             let _ = command.run();
-            return;
+            return self.submitted.load(Ordering::Relaxed);
         }
         state.commands.push_back(command);
         let count = self.submitted.fetch_add(1, Ordering::Release) + 1;
         self.schedule(state);
         if count.saturating_sub(self.completed.load(Ordering::Relaxed)) >= CAPACITY {
             // A host callback may not wait, and overfills the queue instead.
-            let _ = Fence { queue: self.clone(), count: count - CAPACITY / 2 }.wait();
+            let _ = self.fence_at(count - CAPACITY / 2).wait();
         }
+        count
     }
 
     /// The point after everything submitted so far.
     pub(super) fn fence(self: &Arc<Self>) -> Fence {
-        Fence { queue: self.clone(), count: self.submitted.load(Ordering::Acquire) }
+        self.fence_at(self.submitted.load(Ordering::Acquire))
+    }
+
+    pub(super) fn fence_at(self: &Arc<Self>, count: u64) -> Fence {
+        Fence { queue: self.clone(), count }
     }
 
     /// Whether nothing is left to wait for or to report.
@@ -120,6 +133,7 @@ impl Turn<'_> {
 
     fn run_while(self, wanted: impl Fn(&Command) -> bool) {
         let queue = self.0;
+        TURNS_HELD.set(TURNS_HELD.get() + 1);
         let mut state = lock(&queue.state);
         while let Some(command) = state.commands.pop_front_if(|command| wanted(command)) {
             drop(state);
@@ -135,6 +149,7 @@ impl Turn<'_> {
                 queue.wake_sleepers(&mut state);
             }
         }
+        TURNS_HELD.set(TURNS_HELD.get() - 1);
         state.turn_taken = false;
         queue.wake_sleepers(&mut state);
         queue.schedule(state);
@@ -158,14 +173,18 @@ impl Fence {
         }
         let queue = &self.queue;
         let is_ours = |command: &Command| !self.is_reached() && !command.needs_runner();
+        let may_help = TURNS_HELD.get() < MAX_NESTED_TURNS;
         let mut has_spun = false;
         while !self.is_reached() {
             let mut state = lock(&queue.state);
-            if !state.turn_taken && state.commands.front().is_some_and(is_ours) {
+            if may_help && !state.turn_taken && state.commands.front().is_some_and(is_ours) {
                 state.turn_taken = true;
                 drop(state);
                 Turn(queue).run_while(is_ours);
             } else if !has_spun {
+                if !state.turn_taken {
+                    runners::hurry();
+                }
                 drop(state);
                 self.spin();
                 has_spun = true;

@@ -30,13 +30,19 @@ struct Runners {
 
 static RUNNERS: Mutex<Runners> =
     Mutex::new(Runners { ready: VecDeque::new(), lookouts: 0, sleepers: 0, wakeups: 0 });
-static WAKE: Condvar = Condvar::new();
+static END_OF_SLEEP: Condvar = Condvar::new();
+static END_OF_NAP: Condvar = Condvar::new();
 
 /// Has a runner look at `queue` soon.
 pub(super) fn schedule(queue: Arc<Queue>) {
     let mut runners = lock(&RUNNERS);
     runners.ready.push_back(queue);
     runners.ensure_lookout();
+}
+
+/// Cuts the lookout's nap short, for work that a waiting thread may not run itself.
+pub(super) fn hurry() {
+    END_OF_NAP.notify_one();
 }
 
 impl Runners {
@@ -48,7 +54,7 @@ impl Runners {
             self.sleepers -= 1;
             self.wakeups += 1;
             self.lookouts += 1;
-            WAKE.notify_one();
+            END_OF_SLEEP.notify_one();
             return;
         }
         // Without a new thread, the work waits for a busy runner or for whoever synchronizes.
@@ -67,8 +73,7 @@ fn run() {
             serve(&queue);
             naps = 0;
         } else if runners.lookouts == 1 && naps < NAPS_BEFORE_SLEEP {
-            drop(runners);
-            thread::sleep(NAP);
+            drop(END_OF_NAP.wait_timeout(runners, NAP));
             naps += 1;
         } else if sleep_until_needed(runners) {
             naps = 0;
@@ -93,7 +98,7 @@ fn serve(queue: &Arc<Queue>) {
 fn sleep_until_needed(mut runners: MutexGuard<'_, Runners>) -> bool {
     runners.lookouts -= 1;
     runners.sleepers += 1;
-    let (mut runners, _) = WAKE
+    let (mut runners, _) = END_OF_SLEEP
         .wait_timeout_while(runners, SLEEP_BEFORE_EXIT, |runners| runners.wakeups == 0)
         .unwrap_or_else(PoisonError::into_inner);
     let needed = runners.wakeups > 0;
