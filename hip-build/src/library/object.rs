@@ -33,6 +33,7 @@ pub(super) struct Compilation<'a> {
     action: Action,
     /// Everything on the command line but our headers, the action and the files.
     flags: Vec<String>,
+    closure: Closure,
 }
 
 impl<'a> Compilation<'a> {
@@ -45,14 +46,21 @@ impl<'a> Compilation<'a> {
             Language::Hip => &context.setup.compiler,
             Language::C | Language::Cxx => context.host_compiler()?,
         };
+        let path = context.session.inputs.relative(&source.path);
+        let closure = Closure::new(
+            &context.session.inputs,
+            std::slice::from_ref(&path),
+            &invocation.includes,
+        )?;
         let mut compilation = Self {
             context: *context,
             invocation,
             compiler,
-            source: context.session.inputs.relative(&source.path),
+            source: path,
             language: source.language,
             action: invocation.action.max(Action::Object),
             flags: Vec::new(),
+            closure,
         };
         compilation.flags = compilation.flags()?;
         Ok(compilation)
@@ -66,12 +74,11 @@ impl<'a> Compilation<'a> {
     pub(super) fn run(&self) -> Result<Object> {
         let session = self.context.session;
         let inputs = &session.inputs;
-        let closure =
-            Closure::new(inputs, std::slice::from_ref(&self.source), &self.invocation.includes)?;
+
         let mut key = Key::new("host and device code");
         key.add(self.identity());
         session.add_compiler(&mut key, self.compiler, self.roots());
-        closure.add_to(&mut key, inputs)?;
+        self.closure.add_to(&mut key, inputs)?;
         if self.is_translated() {
             key.add_all(cpu::compile_flags(&self.cpu_options()));
         }
@@ -89,7 +96,7 @@ impl<'a> Compilation<'a> {
             warnings: wire::text(&warnings),
             files: sources,
             tools,
-            searched: closure.searched,
+            searched: self.closure.searched.clone(),
             cached,
         })
     }
@@ -138,6 +145,10 @@ impl<'a> Compilation<'a> {
                 );
                 flags.extend(context.target_flags());
                 flags.extend(invocation.relocatable.then(|| "-rdc=true".into()));
+                flags.extend(
+                    self.declares_texture_references()
+                        .then(|| "-D__HIP_TEXTURE_REFERENCES__".into()),
+                );
                 // nvcc splits this value at commas.
                 let for_host = |flag: &str| format!("-Xcompiler={}", flag.replace(',', "\\,"));
                 flags.extend(invocation.flags_for(&[Audience::Host]).map(for_host));
@@ -165,6 +176,21 @@ impl<'a> Compilation<'a> {
         flags.extend(preprocessor);
         flags.extend(invocation.flags_for(&audiences).map(String::from));
         Ok(flags)
+    }
+
+    /// On NVIDIA they need `texture` to be a macro, which would break code that has a variable of that name.
+    fn declares_texture_references(&self) -> bool {
+        let declares = |line: &str| {
+            let line =
+                line.trim_start().trim_start_matches("static ").trim_start_matches("extern ");
+            line.strip_prefix("texture").is_some_and(|rest| rest.trim_start().starts_with('<'))
+        };
+        let mut files = self
+            .closure
+            .files
+            .iter()
+            .filter_map(|file| self.context.session.inputs.read(file).ok());
+        files.any(|file| file.text().lines().any(declares))
     }
 
     fn standard(&self) -> Option<String> {

@@ -50,5 +50,9 @@ __attribute__((constructor(101))) static void __hip_require_platform() {
 #define __HIP_ARCH_HAS_SYNC_THREAD_EXT__ __HIP_IN_DEVICE_CODE
 #define __HIP_ARCH_HAS_SURFACE_FUNCS__ __HIP_IN_DEVICE_CODE
 #define __HIP_ARCH_HAS_3DGRID__ __HIP_IN_DEVICE_CODE
+#ifdef __CUDA_ARCH__
+#define __HIP_ARCH_HAS_DYNAMIC_PARALLEL__ 1
+#else
 #define __HIP_ARCH_HAS_DYNAMIC_PARALLEL__ 0
+#endif
 #endif

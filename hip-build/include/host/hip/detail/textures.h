@@ -13,13 +13,13 @@ template <class T> constexpr hipChannelFormatKind channel_kind() {
                           : hipChannelFormatKindUnsigned;
 }
 
-inline hipChannelFormatDesc channels(int count, int bits, hipChannelFormatKind kind) {
+constexpr hipChannelFormatDesc channels(int count, int bits, hipChannelFormatKind kind) {
     return {bits, count > 1 ? bits : 0, count > 2 ? bits : 0, count > 3 ? bits : 0, kind};
 }
 
 } // namespace __hip
 
-template <class T> hipChannelFormatDesc hipCreateChannelDesc() {
+template <class T> constexpr hipChannelFormatDesc hipCreateChannelDesc() {
     using Component = decltype(__hip::component(*(T*)nullptr, 0));
     constexpr int size = sizeof(Component);
     return __hip::channels(sizeof(T) / size, 8 * size, __hip::channel_kind<Component>());
@@ -36,13 +36,14 @@ inline hipChannelFormatDesc hipCreateChannelDescHalf4() {
     return __hip::channels(4, 16, hipChannelFormatKindFloat);
 }
 
-// CUDA 12 removed texture references, and nvcc lets no kernel read a host variable.
-#ifdef __HIP_PLATFORM_CPU__
+// A reference holds a texture object, which is what kernels read.
+#if defined(__HIP_PLATFORM_CPU__) || defined(__HIP_TEXTURE_REFERENCES__)
 template <class T, int Type = hipTextureType1D, hipTextureReadMode Mode = hipReadModeElementType>
 struct texture : textureReference {
-    texture(int normalized_coordinates = 0, hipTextureFilterMode filter = hipFilterModePoint,
-            hipTextureAddressMode address = hipAddressModeClamp,
-            hipChannelFormatDesc format = hipCreateChannelDesc<T>())
+    constexpr texture(int normalized_coordinates = 0,
+                      hipTextureFilterMode filter = hipFilterModePoint,
+                      hipTextureAddressMode address = hipAddressModeClamp,
+                      hipChannelFormatDesc format = hipCreateChannelDesc<T>())
         : textureReference() {
         normalized = normalized_coordinates;
         readMode = Mode;

@@ -2,6 +2,10 @@
 // Both work in the device's primary context, so they share streams and memory.
 #pragma once
 
+#ifdef __HIP_TEXTURE_REFERENCES__
+#include <hip/detail/texture_references.h>
+#endif
+
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 // In two steps, because an argument may be a macro that stands for several.
 #define hipLaunchKernelGGL(kernel, ...) __HIP_LAUNCH((kernel), __VA_ARGS__)
