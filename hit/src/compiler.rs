@@ -20,6 +20,7 @@ Usage: hip-cc [OPTIONS] FILES...
   --offload-arch=TARGET   gfx942, sm_90, cpu, …; replaces GPU_TARGETS. Also -arch and -gencode
   -fgpu-rdc, -rdc=true    Let device code use functions and variables of other files
   --vendor-library=NAME   Find and link a library of the toolkit: rocBLAS, cuBLAS, CUB, …
+  --host-only             Compile the .cpp files that follow as plain C++, not as HIP
   -static-runtime         Link the HIP runtime statically (NVIDIA and the CPU)
   --version               Name the platform, the targets and the compiler
 
@@ -58,7 +59,7 @@ fn run() -> Result<()> {
         env = env.with("GPU_TARGETS", target_list(invocation.targets()));
     }
     let work = tempfile::tempdir().context("cannot create a temporary folder")?;
-    let driver = Driver::new(env, std::env::current_dir()?, work.path().into(), runtime_folder())?;
+    let driver = Driver::new(env, std::env::current_dir()?, work.path().into(), runtime())?;
     driver.warnings().iter().for_each(|warning| eprintln!("hip-cc: warning: {warning}"));
     if has("--version") {
         println!("hip-cc {}", env!("CARGO_PKG_VERSION"));
@@ -77,12 +78,19 @@ pub(crate) fn target_list(targets: &[Target]) -> String {
     targets.iter().map(Target::id).collect::<Vec<_>>().join(",")
 }
 
-/// Where the `hip-c` libraries are: in an installed tree, or in Cargo's `deps` folder.
-pub(crate) fn runtime_folder() -> Option<PathBuf> {
-    if let Some(folder) = std::env::var_os("HIP_RUNTIME_DIR") {
-        return std::path::absolute(folder).ok();
-    }
+/// The shared library of `hip-c`: in an installed tree, or in Cargo's `deps` folder, where its name
+/// has a hash if it came from a registry or from Git.
+pub(crate) fn runtime() -> Option<PathBuf> {
     let program = std::env::current_exe().ok()?;
-    let folders = ["deps", "../lib", "."].map(|folder| program.with_file_name(folder));
-    folders.into_iter().find(|folder| folder.join("libhip_c.so").is_file())?.canonicalize().ok()
+    let folders = match std::env::var_os("HIP_RUNTIME_DIR") {
+        Some(folder) => vec![folder.into()],
+        None => ["deps", "../lib", "."].map(|folder| program.with_file_name(folder)).to_vec(),
+    };
+    let newest_in = |folder: &PathBuf| {
+        let is_runtime = |name: &str| name.starts_with("libhip_c") && name.ends_with(".so");
+        let entries = folder.canonicalize().ok()?.read_dir().ok()?.flatten();
+        let libraries = entries.filter(|entry| entry.file_name().to_str().is_some_and(is_runtime));
+        libraries.max_by_key(|entry| entry.metadata().and_then(|file| file.modified()).ok())
+    };
+    folders.iter().find_map(newest_in).map(|entry| entry.path())
 }

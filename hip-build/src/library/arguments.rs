@@ -101,13 +101,16 @@ impl Invocation {
     pub fn parse(arguments: impl IntoIterator<Item: Into<String>>) -> Result<Self> {
         let mut invocation = Self::default();
         let mut language = None;
+        let mut cxx = Language::Hip;
         let mut arguments = arguments.into_iter().map(Into::into);
         while let Some(argument) = arguments.next() {
             let Some((option, joined)) = split_value(&argument) else {
-                if argument.starts_with('-') {
+                if argument == "--host-only" {
+                    cxx = Language::Cxx;
+                } else if argument.starts_with('-') {
                     invocation.switch(argument)?;
                 } else {
-                    invocation.file(argument, language);
+                    invocation.file(argument, language, cxx);
                 }
                 continue;
             };
@@ -145,11 +148,13 @@ impl Invocation {
             .map(|(_, flag)| &**flag)
     }
 
-    fn file(&mut self, path: String, language: Option<Language>) {
+    /// `language` is that of `-x`, and `cxx` is what a C++ extension stands for.
+    fn file(&mut self, path: String, language: Option<Language>, cxx: Language) {
         let by_extension =
             match Path::new(&path).extension().and_then(|extension| extension.to_str()) {
-                Some("hip" | "cu" | "cpp" | "cc" | "cxx" | "c++" | "C") => Some(Language::Hip),
-                Some("c") => language.or(Some(Language::C)),
+                Some("hip" | "cu") => Some(Language::Hip),
+                Some("cpp" | "cc" | "cxx" | "c++" | "C") => Some(cxx),
+                Some("c") => Some(Language::C),
                 Some("o" | "a" | "so") => return self.inputs.push(Input::Link(path)),
                 _ => None,
             };

@@ -62,7 +62,7 @@ impl Build {
             )));
         }
         let objects = jobs::map(&env, &sources, |source| {
-            Compilation::new(&context, &invocation, source)?.run()
+            Compilation::new(context, &invocation, source)?.run()
         })?;
         objects.iter().for_each(|object| script::warn(&object.warnings));
 

@@ -13,6 +13,9 @@ use crate::{
     Compiler, Env, Error, ErrorKind, Platform, Result, Target, Toolchains, files, headers, jobs,
 };
 
+/// The first thread that needs an object fills its slot, and the others wait.
+type Slot = OnceLock<Result<Arc<Object>>>;
+
 /// Compiles and links whole HIP programs for one platform, as hipcc does, through the cache.
 ///
 /// Threads may share a driver. It reads each file once, and compiles a source once for all the
@@ -20,27 +23,17 @@ use crate::{
 pub struct Driver {
     session: Session,
     setup: Setup,
-    runtime_folder: Option<PathBuf>,
-    objects: Mutex<HashMap<String, Arc<OnceLock<Result<Arc<Object>>>>>>,
+    runtime: Option<PathBuf>,
+    objects: Mutex<HashMap<String, Arc<Slot>>>,
 }
 
 impl Driver {
     /// Picks the platform as [`Selection`](crate::Selection) does. Relative paths start at `base`,
-    /// and `work` takes temporary files. `runtime_folder` holds the libraries of the `hip-c` crate,
-    /// which programs for NVIDIA and the CPU link.
-    pub fn new(
-        env: Env,
-        base: PathBuf,
-        work: PathBuf,
-        runtime_folder: Option<PathBuf>,
-    ) -> Result<Self> {
+    /// and `work` takes temporary files. `runtime` is the shared library of the `hip-c` crate, which
+    /// programs for NVIDIA and the CPU link; the static one lies beside it.
+    pub fn new(env: Env, base: PathBuf, work: PathBuf, runtime: Option<PathBuf>) -> Result<Self> {
         let session = Session::new(Toolchains::new(env), base, work)?;
-        Ok(Self {
-            setup: Setup::new(&session)?,
-            session,
-            runtime_folder,
-            objects: Mutex::default(),
-        })
+        Ok(Self { setup: Setup::new(&session)?, session, runtime, objects: Mutex::default() })
     }
 
     /// The platform that it builds for.
@@ -79,15 +72,6 @@ impl Driver {
             }
         }
         Ok(())
-    }
-
-    /// The arguments, beside the headers' folder, with which a plain compiler builds host code and
-    /// links it with the runtime.
-    pub fn host_arguments(&self, static_runtime: bool) -> Result<Vec<String>> {
-        let libraries = self
-            .context()
-            .libraries(&Invocation::default(), self.runtime(static_runtime)?.as_deref())?;
-        Ok([self.context().host_only_flags(), libraries].concat())
     }
 
     /// Does what `invocation` asks, and returns the compiler's warnings.
@@ -139,15 +123,15 @@ impl Driver {
         if self.platform() == Platform::Amd {
             return Ok(None);
         }
-        let file = if is_static { "libhip_c.a" } else { "libhip_c.so" };
+        let kind = if is_static { "a" } else { "so" };
         let path = self
-            .runtime_folder
+            .runtime
             .as_ref()
-            .map(|folder| folder.join(file))
+            .map(|shared| shared.with_extension(kind))
             .filter(|path| path.is_file());
         path.map(Some).ok_or_else(|| {
             let message = format!(
-                "the HIP runtime library {file} was not found; `cargo xtask install` puts it in place, \
+                "the HIP runtime library libhip_c.{kind} was not found; `cargo xtask install` puts it in place, \
                  or point HIP_RUNTIME_DIR at the folder that holds it"
             );
             Error::new(ErrorKind::Toolchain, message)
@@ -155,8 +139,7 @@ impl Driver {
     }
 
     fn object(&self, invocation: &Invocation, source: &Source) -> Result<Arc<Object>> {
-        let context = self.context();
-        let compilation = Compilation::new(&context, invocation, source)?;
+        let compilation = Compilation::new(self.context(), invocation, source)?;
         let mut objects = self.objects.lock().unwrap_or_else(PoisonError::into_inner);
         let slot = Arc::clone(objects.entry(compilation.identity()).or_default());
         drop(objects);

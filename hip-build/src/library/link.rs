@@ -22,7 +22,7 @@ impl Context<'_> {
         runtime: Option<&Path>,
     ) -> Result<Vec<u8>> {
         let session = self.session;
-        let linker = self.host_compiler()?;
+        let linker = self.linker()?;
         let flags = self.link_flags(invocation);
         let libraries = self.libraries(invocation, runtime)?;
         let mut key = Key::new("link");
@@ -120,11 +120,7 @@ impl Context<'_> {
     }
 
     /// The vendor libraries, the HIP runtime and what they need, as arguments to the host compiler.
-    pub(super) fn libraries(
-        &self,
-        invocation: &Invocation,
-        runtime: Option<&Path>,
-    ) -> Result<Vec<String>> {
+    fn libraries(&self, invocation: &Invocation, runtime: Option<&Path>) -> Result<Vec<String>> {
         let mut words = Vec::new();
         let mut shared = Vec::from_iter(runtime.map(Path::to_owned));
         for name in &invocation.vendor_libraries {

@@ -68,8 +68,8 @@ impl Setup {
 }
 
 impl Context<'_> {
-    /// The compiler for plain C and C++, and for linking.
-    fn host_compiler(&self) -> Result<&Compiler> {
+    /// AMD's compiler must link, for its device code. CUDA's needs no more than one object added.
+    fn linker(&self) -> Result<&Compiler> {
         match self.setup.platform {
             Platform::Nvidia => self.session.toolchains.host(),
             Platform::Amd | Platform::Cpu => Ok(&self.setup.compiler),

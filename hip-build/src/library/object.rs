@@ -38,13 +38,13 @@ pub(super) struct Compilation<'a> {
 
 impl<'a> Compilation<'a> {
     pub(super) fn new(
-        context: &'a Context<'a>,
+        context: Context<'a>,
         invocation: &'a Invocation,
         source: &Source,
     ) -> Result<Self> {
         let compiler = match source.language {
             Language::Hip => &context.setup.compiler,
-            Language::C | Language::Cxx => context.host_compiler()?,
+            Language::C | Language::Cxx => context.session.toolchains.host()?,
         };
         let path = context.session.inputs.relative(&source.path);
         let closure = Closure::new(
@@ -53,7 +53,7 @@ impl<'a> Compilation<'a> {
             &invocation.includes,
         )?;
         let mut compilation = Self {
-            context: *context,
+            context,
             invocation,
             compiler,
             source: path,
@@ -121,6 +121,7 @@ impl<'a> Compilation<'a> {
             whole_program: true,
             vendor: self.context.setup.vendor,
             sanitizers: self.context.session.sanitizers(),
+            debug: self.invocation.flags_for(&[Audience::Host]).any(|flag| flag == "-O0"),
             ..cpu::Options::default()
         }
     }
@@ -161,8 +162,7 @@ impl<'a> Compilation<'a> {
                 audiences.push(Audience::AmdClang);
             }
             (Platform::Cpu, Language::Hip) => {
-                flags = [words("-x c++ -O2 -fPIC"), cpu::preprocess_flags(&self.cpu_options())]
-                    .concat();
+                flags = [words("-x c++"), cpu::preprocess_flags(&self.cpu_options())].concat();
                 flags.extend(
                     (self.action == Action::CodeObject).then(|| "-D__HIP_CPU_MODULE__".into()),
                 );
@@ -265,7 +265,7 @@ impl<'a> Compilation<'a> {
             read.iter().chain([&self.source]).map(|path| inputs.relative(path)).collect();
         let mut tools = session.tools(self.compiler);
         if self.compiler.kind == CompilerKind::Nvcc {
-            tools.extend(session.tools(self.context.host_compiler()?));
+            tools.extend(session.tools(session.toolchains.host()?));
         }
         Ok(Entry {
             outputs: vec![files::read(&output)?, warnings],
@@ -300,7 +300,7 @@ impl<'a> Compilation<'a> {
 
 impl Context<'_> {
     /// What a plain C or C++ compiler needs, beside our headers, to call the runtime.
-    pub(super) fn host_only_flags(&self) -> Vec<String> {
+    fn host_only_flags(&self) -> Vec<String> {
         let define = |platform: &str| format!("-D__HIP_PLATFORM_{}__", platform.to_uppercase());
         let mut flags = vec![define(self.setup.platform.name())];
         match self.setup.platform {
