@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use hip_build::{Driver, Env, Invocation, Platform};
 
 use crate::compiler::{self, target_list};
@@ -20,8 +22,10 @@ use crate::plan::{Plan, Target};
 /// A command that prints more than this is cut off, which ends it.
 const OUTPUT_LIMIT: u64 = 4 << 20;
 
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(15);
+
 /// Inside the build folder, the stand-in for a HIP installation.
-const HIP_ROOT: &str = ".hip";
+pub(crate) const HIP_ROOT: &str = ".hip";
 
 /// Why each target could not be built. It stays unset for those that nothing needs.
 pub(crate) type Failures = Vec<OnceLock<Option<String>>>;
@@ -45,7 +49,7 @@ impl Builder {
             .with("NUM_JOBS", "1")
             .with("HIP_CPU_VENDOR", configuration.vendor_names()[0]);
         let work = folder.join(HIP_ROOT).join("work");
-        let driver = Driver::new(env, folder.clone(), work, compiler::runtime_folder())?;
+        let driver = Driver::new(env, folder.clone(), work, compiler::runtime())?;
         Ok(Self { driver, configuration, folder, common })
     }
 
@@ -89,18 +93,29 @@ impl Builder {
                 failures[index].get_or_init(|| failure);
             }
         };
-        let start = std::time::Instant::now();
-        if !order.is_empty() {
-            eprintln!("building {} targets in {}", order.len(), self.folder.display());
-            std::thread::scope(|scope| {
-                (0..jobs.min(order.len())).for_each(|_| drop(scope.spawn(work)))
-            });
-            let (compiled, cached) = self.driver.object_counts();
-            eprintln!(
-                "built in {:.1?}: {compiled} sources compiled, {cached} from the cache",
-                start.elapsed()
-            );
+        if order.is_empty() {
+            return Ok(failures);
         }
+        eprintln!("targets to build in {}: {}", self.folder.display(), order.len());
+        let start = Instant::now();
+        std::thread::scope(|scope| {
+            let (working, idle) = mpsc::channel::<()>();
+            for working in vec![working; jobs.min(order.len())] {
+                scope.spawn(move || {
+                    work();
+                    drop(working);
+                });
+            }
+            while idle.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                let done = failures.iter().filter_map(OnceLock::get).count();
+                eprintln!("progress: {done} of {} targets", order.len());
+            }
+        });
+        let (compiled, cached) = self.driver.object_counts();
+        eprintln!(
+            "built in {:.1?}; BUILD sources: {compiled} compiled, {cached} from the cache",
+            start.elapsed()
+        );
         Ok(failures)
     }
 
@@ -124,10 +139,10 @@ impl Builder {
             symlink(original, name)
         };
         link(std::env::current_exe()?, root.join("bin").join(compiler::ALIAS))?;
-        if let Some(folder) =
-            compiler::runtime_folder().filter(|_| self.driver.platform() != Platform::Amd)
+        if let Some(runtime) =
+            compiler::runtime().filter(|_| self.driver.platform() != Platform::Amd)
         {
-            link(folder.join("libhip_c.so"), root.join("lib/libamdhip64.so"))?;
+            link(runtime, root.join("lib/libamdhip64.so"))?;
             Driver::write_headers(&root.join("include"))?;
         }
         Ok(lock)
@@ -229,32 +244,18 @@ impl Builder {
             ("s", source.name.clone()),
             ("t", directive::stem(&source.name).into()),
         ];
-        let mut values = vec![("cxx", "c++".to_owned()), ("cc", "cc".to_owned())];
-        values.push(("hc", quote([text(&hipcc)].into_iter().chain(self.driver_options()))?));
+        let hc = quote([text(&hipcc)].into_iter().chain(self.driver_options()))?;
+        // The driver runs the host's own compiler for these, adding the cache and the runtime's whereabouts.
+        let mut values =
+            vec![("cxx", format!("{hc} -x c++")), ("cc", format!("{hc} --host-only")), ("hc", hc)];
         for (name, value) in one_word {
             values.push((name, quote([value])?));
         }
-        let mut line: Vec<String> =
-            words.iter().map(|word| directive::substitute(word, &values)).collect();
-
-        // A plain compiler is told where the runtime is, unless its command is not the last one.
-        let is_simple = !words.iter().any(|word| word.contains([';', '&', '|']));
-        if is_simple && ["%cc", "%cxx"].contains(&&*words[0]) {
-            let includes = self.common.iter().filter(|option| option.starts_with("-I")).cloned();
-            let headers = (self.driver.platform() != Platform::Amd)
-                .then(|| format!("-I{}/include", text(&hip_path)));
-            line.push(quote(
-                includes.chain(headers).chain(self.driver.host_arguments(self.is_static())?),
-            )?);
-        }
-        Ok(line.join(" "))
+        Ok(Vec::from_iter(words.iter().map(|word| directive::substitute(word, &values))).join(" "))
     }
 }
 
 fn quote(words: impl IntoIterator<Item = String>) -> Result<String> {
     let words: Vec<_> = words.into_iter().collect();
-    match shlex::try_join(words.iter().map(String::as_str)) {
-        Ok(line) => Ok(line),
-        Err(error) => bail!("cannot pass {words:?} to a shell: {error}"),
-    }
+    Ok(shlex::try_join(words.iter().map(String::as_str))?)
 }

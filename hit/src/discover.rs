@@ -8,6 +8,8 @@ use anyhow::{Context, Result, ensure};
 use memchr::memmem;
 use walkdir::{DirEntry, WalkDir};
 
+use crate::build::HIP_ROOT;
+
 /// Directives are looked for in this many bytes of each file, so large data files cost little.
 const SCANNED_BYTES: u64 = 16 << 20;
 
@@ -66,7 +68,9 @@ impl Tree {
         let depth = if recurse && self.only.is_none() { usize::MAX } else { 1 };
         let is_skipped = |entry: &DirEntry| {
             let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-            entry.depth() > 0 && (is_hidden || entry.path().join("CACHEDIR.TAG").exists())
+            let is_built =
+                || ["CACHEDIR.TAG", HIP_ROOT].iter().any(|mark| entry.path().join(mark).exists());
+            entry.depth() > 0 && (is_hidden || (entry.file_type().is_dir() && is_built()))
         };
         let walk =
             WalkDir::new(&self.folder).follow_links(true).max_depth(depth).sort_by_file_name();

@@ -104,7 +104,7 @@ impl FromArgMatches for Preset {
         let CommandLine { paths, options: preset } = CommandLine::from_arg_matches(PRESET.wait())?;
         let mut options = Options::from_arg_matches(matches)?.on_top_of(preset);
         if options.build_dir.is_none() {
-            // The test program is `target/PROFILE/deps/NAME`, and its folder is the package's.
+            // A test runs in its package's folder, which need not be where `target` is.
             let program = std::env::current_exe()?;
             options.build_dir = Some(program.with_extension("hit"));
         }

@@ -9,7 +9,7 @@ use hip_harness::{Case, Cases, Limits, Outcome, Stop, Subject, Suite};
 use serde::{Deserialize, Serialize};
 
 use crate::build::{Builder, Failures};
-use crate::compiler::{runtime_folder, target_list};
+use crate::compiler::{runtime, target_list};
 use crate::configuration::Configuration;
 use crate::discover::{Source, Tree};
 use crate::launch::Launch;
@@ -81,7 +81,7 @@ impl<Arguments: clap::Args + Into<CommandLine>> Suite for Hit<Arguments> {
             Subject { platform: configuration.platform.to_string(), ..Subject::default() };
         subject.library = match configuration.platform {
             Platform::Amd => "libamdhip64".into(),
-            _ => runtime_folder().unwrap_or_default().join("libhip_c").display().to_string(),
+            _ => runtime().unwrap_or("none found".into()).display().to_string(),
         };
         subject.device = "as built".into();
         if !self.options.no_build {
@@ -201,11 +201,13 @@ impl<Arguments> Hit<Arguments> {
         let mut environment = vec![("HIP_PLATFORM".to_owned(), configuration.platform.to_string())];
         let hip_path = self.builder.as_ref().map(Builder::hip_path);
         environment.extend(hip_path.map(|path| ("HIP_PATH".into(), path.display().to_string())));
-        if let Some(folder) = runtime_folder().filter(|_| self.options.no_build) {
+        if let Some(runtime) = runtime().filter(|_| self.options.no_build) {
             // Programs that were built elsewhere remember where the runtime was there.
             let earlier = std::env::var_os("LD_LIBRARY_PATH");
             let folders = std::env::join_paths(
-                [folder].into_iter().chain(earlier.iter().flat_map(std::env::split_paths)),
+                [runtime.with_file_name("")]
+                    .into_iter()
+                    .chain(earlier.iter().flat_map(std::env::split_paths)),
             )?;
             environment.push(("LD_LIBRARY_PATH".into(), folders.to_string_lossy().into_owned()));
         }

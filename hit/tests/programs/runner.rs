@@ -80,11 +80,7 @@ fn labels_subfolders_performance_and_the_testing_tool() {
         Project::new(&[("t/a.c", &file), ("t/sub/b.c", &file), ("p/c.c", &file), ("tool", tool)]);
     assert_eq!(project.run("hit t --list", 0, &[]), "t/a0-x.tst: test\nt/sub/b0-x.tst: test\n");
     assert_eq!(project.run("hit x/y=t --list --no-recurse", 0, &[]), "x/y/a0-x.tst: test\n");
-    project.run(
-        "hit t --performance p",
-        0,
-        &["building 2 targets", "2 passed; 0 failed; 1 ignored"],
-    );
+    project.run("hit t --performance p", 0, &["-shared: 2", "2 passed; 0 failed; 1 ignored"]);
     project.run("hit t --performance p -C performance", 0, &["3 passed"]);
     let expected = ["t/a0-x.tst.prof", "tool: t out a 0", "2 passed"];
     project.run(
@@ -135,17 +131,31 @@ fn only_what_is_needed_and_changed_is_compiled() {
         ("extra/word.h", "#define WORD \"PASSED\""),
     ]);
     let hit = "hit t -I extra --option -DSTATUS=0";
-    project.run(&format!("HIP_BUILD_CACHE=off {hit}"), 0, &["3 sources compiled", "2 passed"]);
-    project.run(&format!("{hit} --filter one/"), 0, &["building 1 targets", "2 sources compiled"]);
-    project.run(hit, 0, &["1 sources compiled, 2 from the cache"]);
-    project.run(hit, 0, &["0 sources compiled"]);
+    project.run(&format!("HIP_BUILD_CACHE=off {hit}"), 0, &["sources: 3 compiled", "2 passed"]);
+    project.run(&format!("{hit} --filter one/"), 0, &["-shared: 1", "sources: 2 compiled"]);
+    project.run(hit, 0, &["sources: 1 compiled, 2 from the cache"]);
+    project.run(hit, 0, &["sources: 0 compiled"]);
     project.run(
         &format!("mv target/hit/* moved; {hit} --no-build --build-dir moved"),
         0,
         &["2 passed"],
     );
     project.write("extra/word.h", "#define WORD \"changed\"");
-    project.run(hit, 101, &["1 sources compiled", "changed"]);
+    project.run(hit, 101, &["sources: 1 compiled", "changed"]);
+}
+
+#[test]
+fn commands_use_the_cache_too() {
+    let lines = [
+        "BUILD_CMD: a %cc %S/%s -o %T/a",
+        "BUILD_CMD: b %hc -g %S/%s -o %T/b",
+        "TEST: a",
+        "TEST: b",
+    ];
+    let project = Project::new(&[("t/a.c", &actor(&lines))]);
+    project.run("hit t", 0, &["2 passed"]);
+    project.run("HIP_COMPILER_LAUNCHER=false hit t", 0, &["2 passed"]);
+    project.run("HIP_COMPILER_LAUNCHER=false hit t --option -O1", 101, &["2 failed"]);
 }
 
 #[test]

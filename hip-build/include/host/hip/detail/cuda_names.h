@@ -1,45 +1,45 @@
-// In AMD's own headers for NVIDIA some HIP structs are CUDA's, so portable programs fill them with
-// CUDA's constants under `#ifdef __HIP_PLATFORM_NVIDIA__`. Here the structs are always HIP's.
+// In AMD's own headers for NVIDIA some HIP types are CUDA's, so portable programs fill them with
+// CUDA's constants under `#ifdef __HIP_PLATFORM_NVIDIA__`. Here the types are always HIP's, so each
+// such constant converts to whichever type is wanted.
 #pragma once
 
 #if defined(__CUDACC__) && !defined(__HIP_PLATFORM_CPU__)
+#include <cuda.h>
+
 namespace __hip {
 
-struct CopyKind {
-    hipMemcpyKind kind;
-    constexpr operator hipMemcpyKind() const { return kind; }
-    constexpr operator cudaMemcpyKind() const { return cudaMemcpyKind(kind); }
+template <class Hip, class Cuda> struct Either {
+    Hip hip;
+    Cuda cuda;
+    constexpr operator Hip() const { return hip; }
+    constexpr operator Cuda() const { return cuda; }
 };
 
 } // namespace __hip
+
+#define __HIP_EITHER(hip, cuda) (::__hip::Either<decltype(hip), decltype(cuda)>{hip, cuda})
 #else
-namespace __hip {
-using CopyKind = hipMemcpyKind;
-}
-#endif
-
-#define cudaMemcpyHostToHost (__hip::CopyKind{hipMemcpyHostToHost})
-#define cudaMemcpyHostToDevice (__hip::CopyKind{hipMemcpyHostToDevice})
-#define cudaMemcpyDeviceToHost (__hip::CopyKind{hipMemcpyDeviceToHost})
-#define cudaMemcpyDeviceToDevice (__hip::CopyKind{hipMemcpyDeviceToDevice})
-#define cudaMemcpyDefault (__hip::CopyKind{hipMemcpyDefault})
-
-inline __hip::CopyKind hipMemcpyKindToCudaMemcpyKind(hipMemcpyKind kind) { return __hip::CopyKind{kind}; }
-
-// The driver API's names, where CUDA's own header does not supply them.
-#ifdef __HIP_PLATFORM_CPU__
-#define CU_MEMORYTYPE_HOST hipMemoryTypeHost
-#define CU_MEMORYTYPE_DEVICE hipMemoryTypeDevice
-#define CU_MEMORYTYPE_ARRAY hipMemoryTypeArray
-#define CU_TR_ADDRESS_MODE_WRAP hipAddressModeWrap
-#define CU_TR_ADDRESS_MODE_CLAMP hipAddressModeClamp
-#define CU_TR_ADDRESS_MODE_MIRROR hipAddressModeMirror
-#define CU_TR_ADDRESS_MODE_BORDER hipAddressModeBorder
+#define __HIP_EITHER(hip, cuda) hip
 #define CU_TRSA_OVERRIDE_FORMAT HIP_TRSA_OVERRIDE_FORMAT
 #define CU_TRSF_READ_AS_INTEGER HIP_TRSF_READ_AS_INTEGER
 #define CU_TRSF_NORMALIZED_COORDINATES HIP_TRSF_NORMALIZED_COORDINATES
+#endif
+
+#define hipMemcpyKindToCudaMemcpyKind(kind) __HIP_EITHER(hipMemcpyKind(kind), cudaMemcpyKind(kind))
 
 inline hipError_t hipTexRefSetFilterMode(textureReference* reference, HIPfilter_mode mode) {
     return hipTexRefSetFilterMode(reference, hipTextureFilterMode(mode));
 }
-#endif
+
+#define cudaMemcpyHostToHost __HIP_EITHER(hipMemcpyHostToHost, cudaMemcpyHostToHost)
+#define cudaMemcpyHostToDevice __HIP_EITHER(hipMemcpyHostToDevice, cudaMemcpyHostToDevice)
+#define cudaMemcpyDeviceToHost __HIP_EITHER(hipMemcpyDeviceToHost, cudaMemcpyDeviceToHost)
+#define cudaMemcpyDeviceToDevice __HIP_EITHER(hipMemcpyDeviceToDevice, cudaMemcpyDeviceToDevice)
+#define cudaMemcpyDefault __HIP_EITHER(hipMemcpyDefault, cudaMemcpyDefault)
+#define CU_MEMORYTYPE_HOST __HIP_EITHER(hipMemoryTypeHost, CU_MEMORYTYPE_HOST)
+#define CU_MEMORYTYPE_DEVICE __HIP_EITHER(hipMemoryTypeDevice, CU_MEMORYTYPE_DEVICE)
+#define CU_MEMORYTYPE_ARRAY __HIP_EITHER(hipMemoryTypeArray, CU_MEMORYTYPE_ARRAY)
+#define CU_TR_ADDRESS_MODE_WRAP __HIP_EITHER(hipAddressModeWrap, CU_TR_ADDRESS_MODE_WRAP)
+#define CU_TR_ADDRESS_MODE_CLAMP __HIP_EITHER(hipAddressModeClamp, CU_TR_ADDRESS_MODE_CLAMP)
+#define CU_TR_ADDRESS_MODE_MIRROR __HIP_EITHER(hipAddressModeMirror, CU_TR_ADDRESS_MODE_MIRROR)
+#define CU_TR_ADDRESS_MODE_BORDER __HIP_EITHER(hipAddressModeBorder, CU_TR_ADDRESS_MODE_BORDER)
