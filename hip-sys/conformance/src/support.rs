@@ -277,7 +277,11 @@ pub(crate) struct Digits {
 
 impl Digits {
     pub(crate) fn new() -> Self {
-        Self { append: kernel(c"append_digit"), memory: upload(&[0u64]) }
+        let digits = Self { append: kernel(c"append_digit"), memory: upload(&[0u64]) };
+        // A kernel's first launch may wait for the device, which must not happen behind a `Gate`.
+        digits.append(0, NULL_STREAM);
+        ok!(hipDeviceSynchronize());
+        digits
     }
 
     #[track_caller]
