@@ -49,8 +49,9 @@ pub(crate) fn size_of_array<T>(len: usize, memory: &'static str) -> Result<usize
 }
 
 impl Allocation {
-    /// Allocates from the device's current pool.
-    #[inline]
+    /// Allocates from the device's current pool. The driver does that in a few hundred
+    /// nanoseconds, so even moving the result between stack frames would show.
+    #[inline(always)]
     pub(crate) fn new(stream: &Stream, bytes: usize) -> Result<Self> {
         // SAFETY: each call returns fresh memory, of the kind that goes with it.
         unsafe {
@@ -67,7 +68,7 @@ impl Allocation {
     /// # Safety
     ///
     /// What `allocate` returns must meet the terms of [`Allocation::adopt`].
-    #[inline]
+    #[inline(always)]
     pub(crate) unsafe fn obtain(
         stream: &Stream,
         bytes: usize,
@@ -143,18 +144,28 @@ impl Drop for Allocation {
     }
 }
 
+impl Block {
+    #[cold]
+    fn free_when_idle(&self) {
+        if self.stream.synchronize().is_ok() {
+            // SAFETY: only this stream used the memory.
+            _ = unsafe { sys::hipFree(self.address) };
+        }
+    }
+}
+
 impl Drop for Block {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
-        // SAFETY: only this stream uses the memory, so it is unused once the stream gets here.
-        _ = unsafe {
-            match self.release {
-                Release::Never => return,
-                Release::InOrder => {
-                    self.stream.handle().map(|stream| sys::hipFreeAsync(self.address, stream))
+        match self.release {
+            Release::Never => {}
+            Release::InOrder => {
+                if let Ok(stream) = self.stream.handle() {
+                    // SAFETY: only this stream uses the memory, so it is unused once it gets here.
+                    _ = unsafe { sys::hipFreeAsync(self.address, stream) };
                 }
-                Release::WhenIdle => self.stream.synchronize().map(|()| sys::hipFree(self.address)),
             }
-        };
+            Release::WhenIdle => self.free_when_idle(),
+        }
     }
 }

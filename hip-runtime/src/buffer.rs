@@ -37,7 +37,7 @@ impl Stream {
     /// # Safety
     ///
     /// An element must be written before it is read or downloaded.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn uninit<T: Pod>(&self, len: usize) -> Result<Buffer<T>> {
         let allocation = Allocation::new(self, size_of_array::<T>(len, "device")?)?;
         Ok(Buffer::new(allocation, len))

@@ -11,15 +11,13 @@ impl Stream {
         let mut data = Vec::new();
         data.try_reserve_exact(source.len())
             .map_err(|_| Error::OutOfMemory { bytes: source.bytes() as u128, memory: "host" })?;
+        let (address, len) = (source.address_on(self)?, source.len());
         // SAFETY: the vector has room for the elements, which the finished copy initializes.
         unsafe {
-            self.copy_now(
-                data.as_mut_ptr(),
-                source.address_on(self)?,
-                source.len(),
-                hipMemcpyDeviceToHost,
-            )?;
-            data.set_len(source.len());
+            self.awaiting(|| {
+                self.queue_copy(data.as_mut_ptr(), address, len, hipMemcpyDeviceToHost)
+            })?;
+            data.set_len(len);
         }
         Ok(data)
     }
@@ -32,8 +30,10 @@ impl Stream {
         source: impl Into<Slice<'a, T>>,
     ) -> Result<()> {
         let source = self.matching(source.into(), target.len(), Side::Source)?;
-        // SAFETY: both sides hold this many elements.
-        unsafe { self.copy_now(target.as_mut_ptr(), source, target.len(), hipMemcpyDeviceToHost) }
+        // SAFETY: both sides hold this many elements, and the copy is awaited.
+        self.awaiting(|| unsafe {
+            self.queue_copy(target.as_mut_ptr(), source, target.len(), hipMemcpyDeviceToHost)
+        })
     }
 
     /// Copies `source` to the device, and waits for the copy. [`Stream::write_async`] does not.
@@ -44,8 +44,10 @@ impl Stream {
         source: &[T],
     ) -> Result<()> {
         let target = self.matching(target.into().into(), source.len(), Side::Target)?;
-        // SAFETY: both sides hold this many elements.
-        unsafe { self.copy_now(target, source.as_ptr(), source.len(), hipMemcpyHostToDevice) }
+        // SAFETY: both sides hold this many elements, and the copy is awaited.
+        self.awaiting(|| unsafe {
+            self.queue_copy(target, source.as_ptr(), source.len(), hipMemcpyHostToDevice)
+        })
     }
 
     /// Queues a copy within the device.
@@ -78,24 +80,13 @@ impl Stream {
         }
     }
 
-    /// Copies to or from borrowed host memory, and waits. HIP stages ordinary memory before it
-    /// returns, but not memory that happens to be pinned, so the wait cannot be left out.
-    ///
-    /// # Safety
-    ///
-    /// Both sides must be valid for `len` elements, and free of races, during the call.
+    /// Queues a `copy` to or from borrowed host memory, and waits. HIP stages ordinary memory before
+    /// it returns, but not memory that happens to be pinned, so the wait cannot be left out.
     #[inline]
-    pub(crate) unsafe fn copy_now<T>(
-        &self,
-        target: *mut T,
-        source: *const T,
-        len: usize,
-        kind: sys::hipMemcpyKind,
-    ) -> Result<()> {
+    pub(crate) fn awaiting(&self, copy: impl FnOnce() -> Result<()>) -> Result<()> {
         self.running("copy to or from the host")?;
         must_be_able_to_wait()?;
-        // SAFETY: the copy is over before this returns.
-        unsafe { self.queue_copy(target, source, len, kind) }?;
+        copy()?;
         self.synchronize()
     }
 

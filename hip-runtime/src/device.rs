@@ -161,7 +161,6 @@ impl Device {
     }
 
     /// Makes this the calling thread's current device, for raw HIP calls and vendor libraries.
-    #[inline]
     pub fn make_current(&self) -> Result<()> {
         // SAFETY: the ordinal is valid.
         unsafe { call!(hipSetDevice(self.0.ordinal)) }

@@ -139,7 +139,7 @@ impl Pool {
         })
     }
 
-    /// HIP's pools give everything back at each wait, which makes the next allocation a hundred
+    /// HIP's pools give everything back at each wait, which makes the next allocation fifty
     /// times slower. A threshold that other code has chosen is left alone.
     pub(crate) fn start_caching(self) -> Result<()> {
         match self.size(sys::hipMemPoolAttrReleaseThreshold)? {

@@ -31,20 +31,18 @@ impl<T: Pod> Variable<T> {
     pub fn read(&self, stream: &Stream) -> Result<T> {
         let mut value = T::zeroed();
         let address = self.address_on(stream)?;
-        // SAFETY: both sides hold one `T`.
-        self.module.with_variables_locked(|| unsafe {
-            stream.copy_now(&mut value, address, 1, hipMemcpyDeviceToHost)
-        })?;
+        // SAFETY: both sides hold one `T`, and the copy is awaited.
+        let copy = || unsafe { stream.queue_copy(&mut value, address, 1, hipMemcpyDeviceToHost) };
+        self.module.with_variables_locked(|| stream.awaiting(copy))?;
         Ok(value)
     }
 
     /// Sets the value after the work queued on `stream`, and waits for that.
     pub fn write(&self, stream: &Stream, value: &T) -> Result<()> {
         let address = self.address_on(stream)?;
-        // SAFETY: both sides hold one `T`.
-        self.module.with_variables_locked(|| unsafe {
-            stream.copy_now(address, value, 1, hipMemcpyHostToDevice)
-        })
+        // SAFETY: both sides hold one `T`, and the copy is awaited.
+        let copy = || unsafe { stream.queue_copy(address, value, 1, hipMemcpyHostToDevice) };
+        self.module.with_variables_locked(|| stream.awaiting(copy))
     }
 
     /// The device address, valid while the module is loaded.
