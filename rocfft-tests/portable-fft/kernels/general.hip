@@ -5,7 +5,7 @@
 template <class Real>
 __global__ void __launch_bounds__(256) general(const Pass pass, const Arguments arguments) {
     extern __shared__ double2 memory[];
-    const Block<Real> block = {pass, arguments, reinterpret_cast<Complex<Real>*>(memory)};
+    const Block<Real, 0> block = {pass, arguments, reinterpret_cast<Complex<Real>*>(memory)};
 
     block.load();
     __syncthreads();

@@ -4,14 +4,12 @@
 #include "scalars.h"
 
 // A real line, taken as pairs, has a spectrum in which those of its even and odd elements are
-// mixed. Bin k and the conjugate of bin -k give twice each of the two; `root` is that of bin k.
+// tangled. From bin k and the conjugate of bin -k, this gives twice bin k of the real line. On
+// conjugates, it is its own inverse.
 template <class Real>
-struct Halves {
-    Complex<Real> even, odd;
-
-    INLINE Halves(Complex<Real> bin, Complex<Real> mirror, Complex<Real> root)
-        : even(bin + mirror), odd((bin - mirror).times_minus_i() * root) {}
-};
+INLINE Complex<Real> untangle(Complex<Real> bin, Complex<Real> mirror, Complex<Real> root) {
+    return bin + mirror + (bin - mirror).times_minus_i() * root;
+}
 
 template <class Real>
 INLINE const Complex<Real>* table(const void* address) {
@@ -66,22 +64,21 @@ private:
 
     INLINE Complex<Real> element(u64 n) const {
         const u64 at = origin.offset + n * side.stride;
-        if (side.format == INTERLEAVED) return plane(0).get_pair(2 * at);
+        if (side.format == INTERLEAVED) return plane(0).get_pair(at);
         return {plane(0).get(at), side.format == PLANAR ? plane(1).get(at) : Real(0)};
     }
 
     INLINE Complex<Real> pair(u64 n) const {
-        const u64 at = origin.offset + 2 * n * side.stride;
-        if (side.stride == 1 && plane(0).starts_pair(origin.offset)) return plane(0).get_pair(at);
-        return {plane(0).get(at), plane(0).get(at + side.stride)};
+        const Scalars<Real> line = plane(0).from(origin.offset);
+        if (side.stride == 1 && line.has_pairs()) return line.get_pair(n);
+        return {line.get(2 * n * side.stride), line.get((2 * n + 1) * side.stride)};
     }
 
     // The conjugate of bin n of the pairs' spectrum, from that of the real line.
     INLINE Complex<Real> folded_bin(u64 n) const {
         Complex<Real> bin = element(n), mirror = element(pass.tile.length - n);
         if (n == 0) bin.im = mirror.im = 0;
-        const Halves<Real> halves(bin.conjugate(), mirror, table<Real>(arguments.fused)[n]);
-        return halves.even + halves.odd;
+        return untangle(bin.conjugate(), mirror, table<Real>(arguments.fused)[n]);
     }
 };
 
@@ -159,8 +156,9 @@ private:
         const Side& side = lines.output;
         const Scalars<Real> first(arguments.output[0], side), second(arguments.output[1], side);
         const u64 at = offset + (pairs ? 2 * k : k) * side.stride;
-        if (side.format == INTERLEAVED) return first.set_pair(2 * at, value);
-        if (pairs && side.stride == 1 && first.starts_pair(offset)) return first.set_pair(at, value);
+        if (side.format == INTERLEAVED) return first.set_pair(at, value);
+        const Scalars<Real> line = first.from(offset);
+        if (pairs && side.stride == 1 && line.has_pairs()) return line.set_pair(k, value);
         first.set(at, value.re);
         if (pairs) first.set(at + side.stride, value.im);
         if (side.format == PLANAR) second.set(at, value.im);

@@ -29,23 +29,30 @@ struct Scalars {
         }
     }
 
-    // Whether the number at `at` and the next can be moved as one.
-    INLINE bool starts_pair(u64 at) const {
-        return (reinterpret_cast<u64>(array) / (half ? sizeof(__half) : sizeof(Real)) + at) % 2 == 0;
+    INLINE u64 bytes() const { return half ? sizeof(__half) : sizeof(Real); }
+
+    // The array from number `at` on.
+    INLINE Scalars from(u64 at) const {
+        Scalars rest = *this;
+        rest.array = static_cast<char*>(array) + at * bytes();
+        return rest;
     }
 
-    INLINE Complex<Real> get_pair(u64 at) const {
-        if (!half) return *reinterpret_cast<Complex<Real>*>(static_cast<Real*>(array) + at);
-        const HalfPair pair = *reinterpret_cast<HalfPair*>(static_cast<__half*>(array) + at);
+    // Whether the numbers can be moved two at a time.
+    INLINE bool has_pairs() const { return reinterpret_cast<u64>(array) % (2 * bytes()) == 0; }
+
+    INLINE Complex<Real> get_pair(u64 index) const {
+        if (!half) return static_cast<Complex<Real>*>(array)[index];
+        const HalfPair pair = static_cast<HalfPair*>(array)[index];
         return {__half2float(pair.re), __half2float(pair.im)};
     }
 
-    INLINE void set_pair(u64 at, Complex<Real> value) const {
+    INLINE void set_pair(u64 index, Complex<Real> value) const {
         if (half) {
             const HalfPair pair = {__float2half(float(value.re)), __float2half(float(value.im))};
-            *reinterpret_cast<HalfPair*>(static_cast<__half*>(array) + at) = pair;
+            static_cast<HalfPair*>(array)[index] = pair;
         } else {
-            *reinterpret_cast<Complex<Real>*>(static_cast<Real*>(array) + at) = value;
+            static_cast<Complex<Real>*>(array)[index] = value;
         }
     }
 };

@@ -3,8 +3,11 @@
 
 #include "tile.h"
 
+constexpr Tile TILE = Pass FFT_PASS.tile;
+using SpecializedBlock = Block<FFT_REAL, TILE.length / TILE.workers + 1>;
+
 template <int step>
-INLINE void run_stages(const Block<FFT_REAL>& block) {
+INLINE void run_stages(const SpecializedBlock& block) {
     constexpr Pass pass = FFT_PASS;
     constexpr bool convolves = pass.tile.fusion == CONVOLUTION;
     constexpr int deepest = int(pass.tile.stage_count) - 1, last = convolves ? 2 * deepest : deepest;
@@ -22,7 +25,7 @@ INLINE void run_stages(const Block<FFT_REAL>& block) {
 extern "C" __global__ void __launch_bounds__(FFT_THREADS) fft_pass(const Arguments arguments) {
     extern __shared__ double2 memory[];
     constexpr Pass pass = FFT_PASS;
-    const Block<FFT_REAL> block = {pass, arguments, reinterpret_cast<Complex<FFT_REAL>*>(memory)};
+    const SpecializedBlock block = {pass, arguments, reinterpret_cast<Complex<FFT_REAL>*>(memory)};
 
     if (!pass.tile.load.direct) block.load();
     run_stages<0>(block);

@@ -11,27 +11,30 @@
 // which takes digit-reversed input and leaves its results in order.
 enum Way { DOWN, TURN, UP };
 
-template <class Real>
+// If the pass is a constant, SHARE is the most elements that a thread moves; if not, it is zero.
+template <class Real, unsigned SHARE>
 struct Block {
     const Pass& pass;
     const Arguments& arguments;
     Complex<Real>* const memory;
 
-    // A thread's share of one phase: a line, and its rank among that line's workers.
+    // A thread's place in one phase: a line, and the first element or butterfly that it takes there.
     struct Seat {
         u64 line;
-        unsigned worker;
+        unsigned index;
         Complex<Real>* slots;
     };
 
+    INLINE Seat seat_at(unsigned line, unsigned index) const {
+        const u64 first = arguments.first_line + u64(blockIdx.x) * pass.tile.lines;
+        return {first + line, index, memory + line * pass.tile.pitch};
+    }
+
     // Neighbouring threads take neighbouring lines if `across`, else neighbouring elements.
     INLINE Seat seat(bool across) const {
-        const Tile& tile = pass.tile;
-        const unsigned thread = threadIdx.x;
-        const unsigned line = across ? thread % tile.lines : thread / tile.workers;
-        const unsigned worker = across ? thread / tile.lines : thread % tile.workers;
-        const u64 first = arguments.first_line + u64(blockIdx.x) * tile.lines;
-        return {first + line, worker, memory + line * tile.pitch};
+        const unsigned thread = threadIdx.x, lines = pass.tile.lines, workers = pass.tile.workers;
+        return across ? seat_at(thread % lines, thread / lines)
+                      : seat_at(thread / workers, thread % workers);
     }
 
     // Padding after each row spreads digit-reversed reads over the banks.
@@ -39,37 +42,67 @@ struct Block {
         return pass.tile.padded_row ? position + position / pass.tile.padded_row : position;
     }
 
-    INLINE void load() const {
-        const Seat at = seat(pass.tile.load.across);
-        if (at.line >= arguments.line_count) return;
-        const Reader<Real> reader(pass, arguments, at.line);
-        for (unsigned n = at.worker; n < pass.tile.length; n += pass.tile.workers) {
-            at.slots[slot(n)] = reader.read(n);
+    // Moves `count` elements of every line from `get` to `put`. Both take the line's `Access`.
+    template <class Access, class Get, class Put>
+    INLINE void sweep(const Phase& phase, unsigned count, Get get, Put put) const {
+        if constexpr (SHARE > 0) {
+            const bool full = seat_at(pass.tile.lines, 0).line <= arguments.line_count;
+            if (full && !phase.across) return sweep_flat<Access>(count, get, put);
         }
+        Seat at = seat(phase.across);
+        if (at.line >= arguments.line_count) return;
+        const Access access(pass, arguments, at.line);
+        for (; at.index < count; at.index += pass.tile.workers) put(access, at, get(access, at));
+    }
+
+    // Warps run on from one line into the next, so that short lines still fill whole sectors.
+    // The tile is full, so no branch comes between a group's reads, and all are in flight at once.
+    template <class Access, class Get, class Put>
+    INLINE void sweep_flat(unsigned count, Get get, Put put) const {
+        const unsigned threads = pass.tile.lines * pass.tile.workers, total = pass.tile.lines * count;
+        constexpr unsigned GROUP = 10;
+#pragma unroll
+        for (unsigned first = 0; first < SHARE; first += GROUP) {
+            const auto each = [&](auto visit) {
+#pragma unroll
+                for (unsigned turn = 0; turn < GROUP; ++turn) {
+                    const unsigned start = (first + turn) * threads, element = start + threadIdx.x;
+                    if (start >= total || (start + threads > total && element >= total)) break;
+                    const Seat at = seat_at(element / count, element % count);
+                    visit(Access(pass, arguments, at.line), at, turn);
+                }
+            };
+            Complex<Real> values[GROUP];
+            each([&](const Access& line, const Seat& at, unsigned i) { values[i] = get(line, at); });
+            each([&](const Access& line, const Seat& at, unsigned i) { put(line, at, values[i]); });
+        }
+    }
+
+    INLINE void load() const {
+        sweep<Reader<Real>>(
+            pass.tile.load, pass.tile.length,
+            [](const auto& reader, const Seat& at) { return reader.read(at.index); },
+            [&](const auto&, const Seat& at, Complex<Real> value) { at.slots[slot(at.index)] = value; });
     }
 
     INLINE void store() const {
-        const Tile& tile = pass.tile;
-        const Seat at = seat(tile.store.across);
-        if (at.line >= arguments.line_count) return;
-        const Writer<Real> writer(pass, arguments, at.line);
-        if (tile.fusion == FOLD && pass.lines.input.format == REAL) return unfold(at, writer);
-        for (unsigned k = at.worker; k < tile.length; k += tile.workers) {
-            writer.write(k, at.slots[tile.fusion == CONVOLUTION ? slot(k) : arguments.order[k]]);
-        }
+        const bool unfolds = pass.tile.fusion == FOLD && pass.lines.input.format == REAL;
+        sweep<Writer<Real>>(
+            pass.tile.store, pass.tile.length + unfolds,
+            [&](const auto&, const Seat& at) {
+                if (unfolds) return unfolded(at.slots, at.index);
+                const bool in_order = pass.tile.fusion == CONVOLUTION;
+                return at.slots[in_order ? slot(at.index) : arguments.order[at.index]];
+            },
+            [](const auto& writer, const Seat& at, Complex<Real> value) { writer.write(at.index, value); });
     }
 
-    // Stores the spectrum of a real line, from that of its pairs.
-    INLINE void unfold(const Seat& at, const Writer<Real>& writer) const {
+    // Bin k of a real line's spectrum, from that of its pairs.
+    INLINE Complex<Real> unfolded(const Complex<Real>* slots, unsigned k) const {
         const unsigned length = pass.tile.length;
-#pragma unroll 4
-        for (unsigned k = at.worker; k <= length / 2; k += pass.tile.workers) {
-            const Complex<Real> bin = at.slots[arguments.order[k]];
-            const Complex<Real> mirror = at.slots[arguments.order[k == 0 ? 0 : length - k]];
-            const Halves<Real> halves(bin, mirror.conjugate(), table<Real>(arguments.fused)[k]);
-            writer.write(length - k, (halves.even - halves.odd).conjugate() * Real(0.5));
-            writer.write(k, (halves.even + halves.odd) * Real(0.5));
-        }
+        const Complex<Real> bin = slots[arguments.order[k == length ? 0 : k]];
+        const Complex<Real> mirror = slots[arguments.order[k == 0 ? 0 : length - k]];
+        return untangle(bin, mirror.conjugate(), table<Real>(arguments.fused)[k]) * Real(0.5);
     }
 
     // One stage. The first may take the load's place, and the last the store's.
@@ -79,7 +112,7 @@ struct Block {
         const Seat at = seat(loads ? tile.load.across : stores ? tile.store.across : tile.compute_across);
         if (at.line >= arguments.line_count) return;
         const unsigned count = tile.length / R;
-        for (unsigned b = at.worker; b < count; b += tile.workers) {
+        for (unsigned b = at.index; b < count; b += tile.workers) {
             // Where it matters, butterfly b is the one that makes outputs b, b + count, and so on.
             constexpr bool by_output = way == TURN || (way == DOWN && stores && !loads);
             const unsigned j = b % stage.span;

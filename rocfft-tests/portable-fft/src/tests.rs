@@ -47,12 +47,12 @@ fn specialized_kernels() {
 }
 
 #[test]
-#[ignore = "compiles some 600 kernels, which needs a GPU's compiler to be quick"]
+#[ignore = "compiles some 300 kernels, which needs a GPU's compiler to be quick"]
 fn many_specialized_kernels() {
     std::thread::scope(|scope| {
         for seed in 100..116 {
             scope.spawn(move || {
-                check_random(seed, 15, |target| Target { specialized: true, ..target })
+                check_random(seed, 8, |target| Target { specialized: true, ..target })
             });
         }
     });

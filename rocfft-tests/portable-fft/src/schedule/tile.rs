@@ -61,24 +61,31 @@ impl Target {
         let row = length / first;
         let across = sides.iter().any(|side| side.across);
 
-        // A stage can reach device memory itself if its threads together fill two sectors.
-        let phases = [(sides[0], first), (sides[1], last)].map(|(side, radix)| {
-            let fills = side.across || length / radix * side.element_bytes >= 2 * SECTOR_BYTES;
-            let direct = self.specialized && length > 1 && fills && !side.staged;
-            Phase { across: side.across.into(), direct: direct.into() }
-        });
-        let staged = phases.iter().any(|phase| phase.direct == 0 && phase.across == 0);
-        let workers = if staged { row.max(length.min(8)) } else { row };
         let (lines, workers) =
-            if self.serial { (1, 1) } else { self.block(length, workers, line_count, across) };
+            if self.serial { (1, 1) } else { self.block(length, row, line_count, across) };
+
+        // A stage can reach device memory itself if its threads together cover long enough runs.
+        // The cache joins loads of part of a sector, but such stores each make their own trip.
+        let phases =
+            [(sides[0], first, false), (sides[1], last, true)].map(|(side, radix, stores)| {
+                let [run, step] = [workers, length / radix].map(|count| count * side.element_bytes);
+                let whole = run.is_multiple_of(SECTOR_BYTES) && step.is_multiple_of(SECTOR_BYTES);
+                let least = if stores && !whole { 2 * LINE_BYTES } else { 2 * SECTOR_BYTES };
+                let covers = side.across || run.min(step) >= least;
+                let direct = self.specialized && length > 1 && covers && !side.staged;
+                Phase { across: side.across.into(), direct: direct.into() }
+            });
 
         let banks = LINE_BYTES / self.slot_bytes();
-        let compute_across = workers > row || sides.iter().all(|side| side.across);
+        let compute_across = sides.iter().all(|side| side.across);
         let row_padding = usize::from(!self.serial && row.is_multiple_of(2));
         let used = first * (row + row_padding);
-        // Each line starts in the bank after the last that its neighbour's threads use.
-        let shift = if across || compute_across { banks.div_ceil(lines) } else { workers };
-        let pitch = used + (shift + banks - used % banks) % banks;
+        // Each line starts in the bank after the last that its neighbour's threads use. If each
+        // uses one, any odd pitch does as well.
+        let pitch = match if across { banks.div_ceil(lines) } else { workers } {
+            1 => used | 1,
+            shift => used + (shift + banks - used % banks) % banks,
+        };
 
         let mut tile = Tile {
             length: length as u32,
