@@ -21,7 +21,8 @@ extern "C" __global__ void fft_callback(const FftWalk walk) {
     auto* packed = static_cast<FFT_ELEMENT*>(walk.packed);
     const size_t count = walk.extents[0] * walk.extents[1] * walk.extents[2] * walk.extents[3];
     const size_t step = size_t(gridDim.x) * blockDim.x;
-    for (size_t index = size_t(blockIdx.x) * blockDim.x + threadIdx.x; index < count; index += step) {
+    for (size_t index = size_t(blockIdx.x) * blockDim.x + threadIdx.x; index < count;
+         index += step) {
         size_t offset = walk.offset, rest = index;
         for (int d = 0; d < 4; ++d) {
             offset += rest % walk.extents[d] * walk.strides[d];

@@ -3,12 +3,17 @@
 
 #include "scalars.h"
 
-// A real line, taken as pairs, has a spectrum in which those of its even and odd elements are
-// tangled. From bin k and the conjugate of bin -k, this gives twice bin k of the real line. On
-// conjugates, it is its own inverse.
+// What the even and the odd elements of a real line add to one bin, doubled.
 template <class Real>
-INLINE Complex<Real> untangle(Complex<Real> bin, Complex<Real> mirror, Complex<Real> root) {
-    return bin + mirror + (bin - mirror).times_minus_i() * root;
+struct Halves {
+    Complex<Real> even, odd;
+};
+
+// A real line, taken as pairs, has a spectrum in which the two halves are tangled. Bin k and the
+// conjugate of bin -k tell them apart. On conjugates, the same steps tangle them again.
+template <class Real>
+INLINE Halves<Real> untangle(Complex<Real> bin, Complex<Real> mirror, Complex<Real> root) {
+    return {bin + mirror, (bin - mirror).times_minus_i() * root};
 }
 
 template <class Real>
@@ -43,7 +48,10 @@ struct Reader {
     const Origin origin;
 
     INLINE Reader(const Pass& pass, const Arguments& arguments, u64 line)
-        : pass(pass), side(pass.lines.input), arguments(arguments), origin(pass.lines, side, line) {}
+        : pass(pass),
+          side(pass.lines.input),
+          arguments(arguments),
+          origin(pass.lines, side, line) {}
 
     // The element that lies `step` after element `first` of the line. Two terms, so that a
     // constant step folds into the address.
@@ -78,7 +86,8 @@ private:
     INLINE Complex<Real> folded_bin(u64 n) const {
         Complex<Real> bin = element(n), mirror = element(pass.tile.length - n);
         if (n == 0) bin.im = mirror.im = 0;
-        return untangle(bin.conjugate(), mirror, table<Real>(arguments.fused)[n]);
+        const auto halves = untangle(bin.conjugate(), mirror, table<Real>(arguments.fused)[n]);
+        return halves.even + halves.odd;
     }
 };
 
@@ -92,7 +101,9 @@ struct Writer {
     u64 rotation;  // Output k turns by k times this many roots before the next pass.
 
     INLINE Writer(const Pass& pass, const Arguments& arguments, u64 line)
-        : lines(pass.lines), arguments(arguments), pairs(pass.tile.fusion == FOLD && lines.output.format == REAL) {
+        : lines(pass.lines),
+          arguments(arguments),
+          pairs(pass.tile.fusion == FOLD && lines.output.format == REAL) {
         const Origin origin(lines, lines.output, line);
         const u64 within = lines.fine_bits ? origin.part % lines.done : origin.part;
         offset = origin.offset;
@@ -110,11 +121,13 @@ struct Writer {
         const auto* weights = table<Real>(arguments.output_weights);
 #pragma unroll
         for (unsigned r = 0; r < R; ++r) {
-            if (side.weighted && wanted(k + r * k_step)) v[r] = v[r] * weights[k + r * k_step].conjugate();
+            if (side.weighted && wanted(k + r * k_step))
+                v[r] = v[r] * weights[k + r * k_step].conjugate();
         }
 #pragma unroll
         for (unsigned r = 0; r < R; ++r) {
-            const Complex<Real> value = (side.conjugate ? v[r].conjugate() : v[r]) * Real(arguments.scale);
+            const Complex<Real> value =
+                (side.conjugate ? v[r].conjugate() : v[r]) * Real(arguments.scale);
             if (wanted(k + r * k_step)) put(k + r * k_step, value);
         }
     }

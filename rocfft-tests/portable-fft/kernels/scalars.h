@@ -15,7 +15,8 @@ struct Scalars {
     void* array;
     bool half;
 
-    INLINE Scalars(void* array, const Side& side) : array(array), half(sizeof(Real) == 4 && side.half) {}
+    INLINE Scalars(void* array, const Side& side)
+        : array(array), half(sizeof(Real) == 4 && side.half) {}
 
     INLINE Real get(u64 at) const {
         return half ? __half2float(static_cast<__half*>(array)[at]) : static_cast<Real*>(array)[at];

@@ -4,13 +4,14 @@
 #include "tile.h"
 
 constexpr Tile TILE = Pass FFT_PASS.tile;
-using SpecializedBlock = Block<FFT_REAL, TILE.length / TILE.workers + 1>;
+using SpecializedBlock = Block<FFT_REAL, (TILE.length + TILE.workers - 1) / TILE.workers>;
 
 template <int step>
 INLINE void run_stages(const SpecializedBlock& block) {
     constexpr Pass pass = FFT_PASS;
     constexpr bool convolves = pass.tile.fusion == CONVOLUTION;
-    constexpr int deepest = int(pass.tile.stage_count) - 1, last = convolves ? 2 * deepest : deepest;
+    constexpr int deepest = int(pass.tile.stage_count) - 1,
+                  last = convolves ? 2 * deepest : deepest;
     if constexpr (step <= last) {
         constexpr Way way = !convolves || step < deepest ? DOWN : step == deepest ? TURN : UP;
         constexpr Stage stage = pass.tile.stages[way == UP ? last - step : step];

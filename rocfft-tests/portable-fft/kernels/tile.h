@@ -18,7 +18,8 @@ struct Block {
     const Arguments& arguments;
     Complex<Real>* const memory;
 
-    // A thread's place in one phase: a line, and the first element or butterfly that it takes there.
+    // A thread's place in one phase: a line, and the first element or butterfly that it takes
+    // there.
     struct Seat {
         u64 line;
         unsigned index;
@@ -59,7 +60,8 @@ struct Block {
     // The tile is full, so no branch comes between a group's reads, and all are in flight at once.
     template <class Access, class Get, class Put>
     INLINE void sweep_flat(unsigned count, Get get, Put put) const {
-        const unsigned threads = pass.tile.lines * pass.tile.workers, total = pass.tile.lines * count;
+        const unsigned threads = pass.tile.lines * pass.tile.workers,
+                       total = pass.tile.lines * count;
         constexpr unsigned GROUP = 10;
 #pragma unroll
         for (unsigned first = 0; first < SHARE; first += GROUP) {
@@ -72,8 +74,9 @@ struct Block {
                     visit(Access(pass, arguments, at.line), at, turn);
                 }
             };
-            Complex<Real> values[GROUP];
-            each([&](const Access& line, const Seat& at, unsigned i) { values[i] = get(line, at); });
+            decltype(get(Access(pass, arguments, 0), Seat{})) values[GROUP];
+            each(
+                [&](const Access& line, const Seat& at, unsigned i) { values[i] = get(line, at); });
             each([&](const Access& line, const Seat& at, unsigned i) { put(line, at, values[i]); });
         }
     }
@@ -82,41 +85,52 @@ struct Block {
         sweep<Reader<Real>>(
             pass.tile.load, pass.tile.length,
             [](const auto& reader, const Seat& at) { return reader.read(at.index); },
-            [&](const auto&, const Seat& at, Complex<Real> value) { at.slots[slot(at.index)] = value; });
+            [&](const auto&, const Seat& at, auto value) { at.slots[slot(at.index)] = value; });
     }
 
     INLINE void store() const {
-        const bool unfolds = pass.tile.fusion == FOLD && pass.lines.input.format == REAL;
+        if (pass.tile.fusion == FOLD && pass.lines.input.format == REAL) return unfold();
+        const bool in_order = pass.tile.fusion == CONVOLUTION;
         sweep<Writer<Real>>(
-            pass.tile.store, pass.tile.length + unfolds,
+            pass.tile.store, pass.tile.length,
             [&](const auto&, const Seat& at) {
-                if (unfolds) return unfolded(at.slots, at.index);
-                const bool in_order = pass.tile.fusion == CONVOLUTION;
                 return at.slots[in_order ? slot(at.index) : arguments.order[at.index]];
             },
-            [](const auto& writer, const Seat& at, Complex<Real> value) { writer.write(at.index, value); });
+            [](const auto& writer, const Seat& at, auto value) { writer.write(at.index, value); });
     }
 
-    // Bin k of a real line's spectrum, from that of its pairs.
-    INLINE Complex<Real> unfolded(const Complex<Real>* slots, unsigned k) const {
+    // Stores the spectrum of a real line, from that of its pairs, from both ends at once.
+    INLINE void unfold() const {
         const unsigned length = pass.tile.length;
-        const Complex<Real> bin = slots[arguments.order[k == length ? 0 : k]];
-        const Complex<Real> mirror = slots[arguments.order[k == 0 ? 0 : length - k]];
-        return untangle(bin, mirror.conjugate(), table<Real>(arguments.fused)[k]) * Real(0.5);
+        sweep<Writer<Real>>(
+            pass.tile.store, length / 2 + 1,
+            [&](const auto&, const Seat& at) {
+                const unsigned k = at.index;
+                const Complex<Real> bin = at.slots[arguments.order[k]];
+                const Complex<Real> mirror = at.slots[arguments.order[k == 0 ? 0 : length - k]];
+                return untangle(bin, mirror.conjugate(), table<Real>(arguments.fused)[k]);
+            },
+            [&](const auto& writer, const Seat& at, Halves<Real> halves) {
+                writer.write(length - at.index, (halves.even - halves.odd).conjugate() * Real(0.5));
+                writer.write(at.index, (halves.even + halves.odd) * Real(0.5));
+            });
     }
 
     // One stage. The first may take the load's place, and the last the store's.
     template <unsigned R, Way way = DOWN, bool loads = false, bool stores = false>
     INLINE void run(const Stage& stage) const {
         const Tile& tile = pass.tile;
-        const Seat at = seat(loads ? tile.load.across : stores ? tile.store.across : tile.compute_across);
+        const Seat at = seat(loads    ? tile.load.across
+                             : stores ? tile.store.across
+                                      : tile.compute_across);
         if (at.line >= arguments.line_count) return;
         const unsigned count = tile.length / R;
         for (unsigned b = at.index; b < count; b += tile.workers) {
             // Where it matters, butterfly b is the one that makes outputs b, b + count, and so on.
             constexpr bool by_output = way == TURN || (way == DOWN && stores && !loads);
             const unsigned j = b % stage.span;
-            Complex<Real>* const legs = at.slots + (by_output ? arguments.order[b] : slot((b - j) * R + j));
+            Complex<Real>* const legs =
+                at.slots + (by_output ? arguments.order[b] : slot((b - j) * R + j));
             Complex<Real> v[R];
             if constexpr (loads) {
                 const Reader<Real> reader(pass, arguments, at.line);
@@ -158,7 +172,8 @@ struct Block {
             const Complex<Real> turn = turns[bit * stage.span];
 #pragma unroll
             for (unsigned r = 1; r < R; ++r) {
-                if (r >> bit == 1) factors[r] = r == 1u << bit ? turn : factors[r - (1 << bit)] * turn;
+                if (r >> bit == 1)
+                    factors[r] = r == 1u << bit ? turn : factors[r - (1 << bit)] * turn;
             }
         }
 #pragma unroll

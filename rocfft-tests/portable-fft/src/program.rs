@@ -144,7 +144,7 @@ impl Program {
         }
         let table = match weights {
             Weights::Roots { length } => {
-                self.upload(stream, tables::powers(1, length / 2 + 1, length))?
+                self.upload(stream, tables::powers(1, length / 2, length))?
             }
             Weights::Chirp { length } => self.upload(stream, tables::chirp(length))?,
             Weights::Spectrum { length, padded } => {

@@ -50,9 +50,9 @@ fn specialized_kernels() {
 #[ignore = "compiles some 300 kernels, which needs a GPU's compiler to be quick"]
 fn many_specialized_kernels() {
     std::thread::scope(|scope| {
-        for seed in 100..116 {
+        for seed in 100..132 {
             scope.spawn(move || {
-                check_random(seed, 8, |target| Target { specialized: true, ..target })
+                check_random(seed, 3, |target| Target { specialized: true, ..target })
             });
         }
     });
