@@ -43,14 +43,18 @@ template <class T> T load(const char* from) {
 
 template <class C> C read_channel(const Texels& t, const char* at) {
     const int bits = 8 * t.channel_bytes;
-    long value = bits == 8 ? load<unsigned char>(at) : bits == 16 ? load<unsigned short>(at) : load<unsigned>(at);
+    long value = bits == 8    ? load<unsigned char>(at)
+                 : bits == 16 ? load<unsigned short>(at)
+                              : load<unsigned>(at);
     const long sign = 1L << (bits - 1);
     if (t.kind == Texels::Signed) value = (value ^ sign) - sign;
     if constexpr (!is_real<C>) {
         return C(value);
     } else if (t.kind == Texels::Real && bits == 16) {
+        // Moved into a float, a half is off only by the difference of the exponents' biases.
         const unsigned shifted = (value & 0x7fff) << 13;
-        const float size = shifted >> 23 == 31 ? bit_cast<float>(shifted | 0x7f800000) : bit_cast<float>(shifted) * 0x1p112f;
+        const float size = shifted >> 23 == 31 ? bit_cast<float>(shifted | 0x7f800000)
+                                               : bit_cast<float>(shifted) * 0x1p112f;
         return value & sign ? -size : size;
     } else if (t.kind != Texels::Real && t.normalized_values) {
         return __builtin_fmaxf(-1, value / float((t.kind == Texels::Signed ? sign : 2 * sign) - 1));
@@ -77,7 +81,8 @@ template <class T, class Take> void read_texel(const Texels& t, const long (&at)
         if (outside || c >= t.channels) {
             take(c, outside ? C(t.border[c]) : C(0));
         } else {
-            take(c, read_channel<C>(t, t.row(at[1], at[2]) + (at[0] * t.channels + c) * t.channel_bytes));
+            const long offset = (at[0] * t.channels + c) * t.channel_bytes;
+            take(c, read_channel<C>(t, t.row(at[1], at[2]) + offset));
         }
     }
 }
@@ -137,7 +142,9 @@ char* on_surface(hipSurfaceObject_t surface, long x, long y, long z, int boundar
         const bool clamps = boundary == hipBoundaryModeClamp && count[axis] > 0;
         at[axis] = place(at[axis], count[axis], clamps ? Texels::Clamp : Texels::Border);
         if (at[axis] >= 0) continue;
-        if (boundary == hipBoundaryModeTrap) thread().block().fail(Trap, "a surface access is out of range");
+        if (boundary == hipBoundaryModeTrap) {
+            thread().block().fail(Trap, "a surface access is out of range");
+        }
         return nullptr;
     }
     return t.row(at[1], at[2]) + at[0];
