@@ -61,11 +61,9 @@ fn add_digit(
     digit: u32,
     after: &[hipGraphNode_t],
 ) -> hipGraphNode_t {
-    appending(
-        digits,
-        digit,
-        |parameters| out!(node => hipGraphAddKernelNode(node, **graph, after.as_ptr(), after.len(), parameters)),
-    )
+    let (first, count) = (after.as_ptr(), after.len());
+    let add = |it: &_| out!(node => hipGraphAddKernelNode(node, **graph, first, count, it));
+    appending(digits, digit, add)
 }
 
 fn status(stream: hipStream_t) -> hipStreamCaptureStatus {

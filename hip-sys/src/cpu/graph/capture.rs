@@ -16,7 +16,8 @@ use crate::*;
 static ACTIVE: Mutex<Vec<Arc<Capture>>> = Mutex::new(Vec::new());
 
 thread_local! {
-    static THREAD_MODE: Cell<hipStreamCaptureMode> = const { Cell::new(hipStreamCaptureModeGlobal) };
+    static THREAD_MODE: Cell<hipStreamCaptureMode> =
+        const { Cell::new(hipStreamCaptureModeGlobal) };
 }
 
 pub(in crate::cpu) struct Capture {

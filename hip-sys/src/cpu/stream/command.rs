@@ -18,7 +18,7 @@ const SMALL_TRANSFER: usize = 4096;
 
 /// What a program can ask of a stream, and so what a graph's node can hold.
 #[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "a launch keeps its arguments inline, to not allocate")]
+#[expect(clippy::large_enum_variant, reason = "inline arguments spare an allocation")]
 pub(in crate::cpu) enum Work {
     Empty,
     Kernel(KernelLaunch),
@@ -37,7 +37,7 @@ pub(in crate::cpu) enum Work {
 }
 
 /// An entry of a queue.
-#[expect(clippy::large_enum_variant, reason = "a launch keeps its arguments inline, to not allocate")]
+#[expect(clippy::large_enum_variant, reason = "inline arguments spare an allocation")]
 pub(in crate::cpu) enum Command {
     Work(Work),
     /// Waits for another queue, and inherits its fault.

@@ -21,7 +21,8 @@ pub(in crate::cpu) struct DeviceStreams {
 struct ThreadStreams(Vec<Arc<Stream>>);
 
 thread_local! {
-    static THREAD_STREAMS: RefCell<ThreadStreams> = const { RefCell::new(ThreadStreams(Vec::new())) };
+    static THREAD_STREAMS: RefCell<ThreadStreams> =
+        const { RefCell::new(ThreadStreams(Vec::new())) };
 }
 
 impl Drop for ThreadStreams {
