@@ -36,11 +36,14 @@ struct Relu {
     float lower, upper, slope;
 
     __device__ float forward(float x) const {
-        return x < lower ? lower + slope * (x - lower) : x > upper ? upper : x;
+        // Both sides are computed first, so that compilers select rather than branch.
+        const float below = lower + slope * (x - lower), above = x > upper ? upper : x;
+        return x < lower ? below : above;
     }
 
     __device__ float backward(float dy, float x) const {
-        return x <= lower ? dy * slope : x > upper ? 0.0f : dy;
+        const float below = dy * slope, above = x > upper ? 0.0f : dy;
+        return x <= lower ? below : above;
     }
 };
 

@@ -27,17 +27,20 @@ struct Product {
     Relu relu;
 
     __device__ bool inside(const Entry& row, const Entry& step) const {
-        return row.h + step.h < height && row.w + step.w < width;
+        return (row.h + step.h < height) & (row.w + step.w < width);
     }
 
     __device__ float& partial(unsigned split, unsigned row, unsigned column) const {
         return partials[((size_t(split) * gridDim.z + blockIdx.z) * columns + column) * rows + row];
     }
 
-    __device__ void finish(unsigned row, unsigned column, float sum) const {
-        if (bias) sum += bias[blockIdx.z * columns + column];
-        const unsigned offset = blockIdx.z * c_group + row_table[row].other + column * c_column;
-        store(c, type, offset, relu.forward(sum));
+    __device__ float bias_of(unsigned column) const {
+        return bias ? bias[blockIdx.z * columns + column] : 0.0f;
+    }
+
+    // `start` is the row's offset into C.
+    __device__ void finish(unsigned start, unsigned column, float value) const {
+        store(c, type, blockIdx.z * c_group + start + column * c_column, relu.forward(value));
     }
 };
 
@@ -51,7 +54,7 @@ constexpr int kPitch = kTileRows + 4;
 constexpr int kStage = kTileDepth * kPitch;
 constexpr int kQuadrant = 64;
 
-// Where a thread loads in a tile: at one depth, on every 32nd line from its first.
+// Where a thread works in a tile 8 deep: at one depth, on every 32nd line from its first.
 struct Loader {
     unsigned depth, line;
 
@@ -89,17 +92,16 @@ __global__ void __launch_bounds__(kThreads, 2) convolution_tiled(Product p) {
         columns[i] = blockIdx.z * p.b_group + column * p.b_column;
     }
 
-    // The table is read a stage before the data, and is padded for that.
+    // The table is read a stage before the data. It ends in steps that lie outside the image.
     Entry a_step = p.depth_table[begin + a_loader.depth];
     unsigned b_step = p.depth_table[begin + b_loader.depth].other;
     float a_next[kALoads], b_next[kBLoads];
     const auto fetch = [&](unsigned depth) {
-        const bool a_valid = depth + a_loader.depth < end, b_valid = depth + b_loader.depth < end;
 #pragma unroll
         for (int i = 0; i < kALoads; ++i)
-            a_next[i] = a_valid && p.inside(rows[i], a_step) ? p.a[rows[i].a + a_step.a] : 0.0f;
+            a_next[i] = p.inside(rows[i], a_step) ? p.a[rows[i].a + a_step.a] : 0.0f;
 #pragma unroll
-        for (int i = 0; i < kBLoads; ++i) b_next[i] = b_valid ? p.b[columns[i] + b_step] : 0.0f;
+        for (int i = 0; i < kBLoads; ++i) b_next[i] = p.b[columns[i] + b_step];
         a_step = p.depth_table[depth + kTileDepth + a_loader.depth];
         b_step = p.depth_table[depth + kTileDepth + b_loader.depth].other;
     };
@@ -116,8 +118,9 @@ __global__ void __launch_bounds__(kThreads, 2) convolution_tiled(Product p) {
 #pragma unroll
         for (int i = 0; i < kBLoads; ++i)
             tile[stage + kStage + b_loader.depth * kPitch + b_loader.line + 32 * i] = b_next[i];
-        __syncthreads();
+        // Before the barrier, so that the compiler cannot put off the loads.
         fetch(depth + kTileDepth);
+        __syncthreads();
 #pragma unroll
         for (int k = 0; k < kTileDepth; ++k) {
             const Four* const line = memory + (stage + k * kPitch) / 4;
@@ -135,7 +138,11 @@ __global__ void __launch_bounds__(kThreads, 2) convolution_tiled(Product p) {
     }
 
     // Results pass through shared memory, so that stores are coalesced in either layout.
-    const bool along_rows = p.c_along_rows || p.splits > 1;
+    const Loader storer(!p.c_along_rows && p.splits == 1);
+    unsigned starts[kALoads];
+#pragma unroll
+    for (int i = 0; i < kALoads; ++i)
+        starts[i] = p.row_table[lesser(first_row + storer.line + 32 * i, p.rows - 1)].other;
 #pragma unroll
     for (int across = 0; across < kAcross; ++across) {
         __syncthreads();
@@ -147,14 +154,21 @@ __global__ void __launch_bounds__(kThreads, 2) convolution_tiled(Product p) {
                     sums[4 * across + j][i];
         }
         __syncthreads();
-#pragma unroll 4
-        for (unsigned index = threadIdx.x; index < kQuadrant * kTileRows; index += kThreads) {
-            const unsigned i = along_rows ? index % kTileRows : index / 8 % kTileRows;
-            const unsigned j = along_rows ? index / kTileRows : index / (8 * kTileRows) * 8 + index % 8;
-            const unsigned row = first_row + i, column = first_column + across * kQuadrant + j;
-            if (row >= p.rows || column >= p.columns) continue;
-            if (p.splits > 1) p.partial(blockIdx.y, row, column) = tile[j * kPitch + i];
-            else p.finish(row, column, tile[j * kPitch + i]);
+#pragma unroll 1
+        for (unsigned j = storer.depth; j < kQuadrant; j += kTileDepth) {
+            const unsigned column = first_column + across * kQuadrant + j;
+            if (column >= p.columns) break;
+            const float bias = p.bias_of(column);
+            float values[kALoads];
+#pragma unroll
+            for (int i = 0; i < kALoads; ++i) values[i] = tile[j * kPitch + storer.line + 32 * i];
+#pragma unroll
+            for (int i = 0; i < kALoads; ++i) {
+                const unsigned row = first_row + storer.line + 32 * i;
+                if (row >= p.rows) break;
+                if (p.splits > 1) p.partial(blockIdx.y, row, column) = values[i];
+                else p.finish(starts[i], column, values[i] + bias);
+            }
         }
     }
 }
@@ -166,7 +180,7 @@ __global__ void convolution_merge(Product p) {
     if (column >= p.columns) return;
     float sum = 0;
     for (unsigned split = 0; split < p.splits; ++split) sum += p.partial(split, row, column);
-    p.finish(row, column, sum);
+    p.finish(p.row_table[row].other, column, sum + p.bias_of(column));
 }
 
 // One thread for each result, summing in an order that depends on nothing but the graph.
@@ -181,5 +195,5 @@ __global__ void convolution_direct(Product p) {
         const Entry step = p.depth_table[depth];
         if (p.inside(start, step)) sum += p.a[a + step.a] * p.b[b + step.other];
     }
-    p.finish(row, column, sum);
+    p.finish(start.other, column, sum + p.bias_of(column));
 }

@@ -172,8 +172,8 @@ fn push(planner: &mut Planner, factors: &Factors, mut tables: Tables) -> Result<
         (splits > 1).then(|| planner.scratch(splits * groups * results * size_of::<f32>()));
     let each_result = Launch::covering([results as u32, 1, groups as u32], THREADS);
 
-    // The tiled kernel reads up to three stages past the end.
-    tables.depth.extend([[0; 4]; 3 * TILE_DEPTH]);
+    // The tiled kernel reads up to three stages past the end; this height is outside any image.
+    tables.depth.extend([[0, 1 << 31, 0, 0]; 3 * TILE_DEPTH]);
     let (rows, depth) =
         (planner.stream.upload(&tables.rows)?, planner.stream.upload(&tables.depth)?);
     let [a, b, c] = [a.id, b.id, c.id];
