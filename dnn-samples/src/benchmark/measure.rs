@@ -35,10 +35,9 @@ pub(super) struct Bench {
 
 impl Bench {
     pub(super) fn new(stream: &Stream) -> Result<Self> {
-        Ok(Self {
-            stream: stream.clone(),
-            ballast: [stream.zeros(COPY_BYTES)?, stream.zeros(COPY_BYTES)?],
-        })
+        let ballast = [stream.zeros(COPY_BYTES)?, stream.zeros(COPY_BYTES)?];
+        stream.synchronize()?;
+        Ok(Self { stream: stream.clone(), ballast })
     }
 
     /// Bytes read and written each second by a large copy.

@@ -3,12 +3,11 @@
 mod layers;
 mod measure;
 
-use std::sync::{Barrier, Mutex, PoisonError};
-use std::thread;
+use std::fs::File;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
-use dnn_frontend::hip_runtime::Stream;
+
 use dnn_frontend::{DataType, Graph, Handle, Plan, Provider, Settings};
 
 use self::layers::{Operation, Series};
@@ -31,36 +30,53 @@ pub(crate) struct Arguments {
     /// Also fp32 NHWC and fp16 NCHW, beside fp32 NCHW and fp16 NHWC
     #[arg(long)]
     all_layouts: bool,
+    /// Only this layout
+    #[arg(long)]
+    layout: Option<Arrangement>,
     /// How many of the vendor's plans to try for each graph, in the order of its heuristics
     #[arg(long, default_value = "16")]
     plans: usize,
 }
 
-struct Row<'a> {
+struct Row {
     series: Series,
-    graph: &'a Graph,
+    graph: Graph,
     measurement: Measurement,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let handle = options::start(None)?;
-    let stream = handle.stream();
-    let mut bench = Bench::new(stream)?;
-    let bandwidth = bench.copy_bandwidth()?;
+    let mut bench = Bench::new(handle.stream())?;
+    let bandwidth = in_turn(|| bench.copy_bandwidth())?;
     println!("a copy moves {:.0} GB/s; times are in microseconds", bandwidth / 1e9);
+    println!(
+        "{:<40} {:>8} {:>8} {:>8} {:>6} {:>6}  vendor's plan",
+        "graph", "ours", "tuned", "vendor", "pick", "call"
+    );
 
-    let all_series = series(arguments);
-    let mut cases = Vec::new();
+    let (all_series, mut rows) = (series(arguments), Vec::new());
     for &series in &all_series {
-        cases.extend(series.graphs(arguments.batch)?.into_iter().map(|graph| (series, graph)));
+        for graph in series.graphs(arguments.batch)? {
+            let plans = build_plans(&handle, &graph, arguments.plans)?;
+            let measurement = in_turn(|| bench.measure(&graph, plans))?;
+            let [ours, tuned] = measurement.ours.map(|time| time * 1e6);
+            let (vendor, name) = measurement
+                .vendor
+                .as_ref()
+                .map_or((f64::NAN, "none"), |(time, name)| (time * 1e6, name));
+            let (pick, call) = (measurement.regret, mean(measurement.overhead.into_iter()));
+            println!(
+                "{:<40} {ours:>8.1} {tuned:>8.1} {vendor:>8.1} {pick:>6.3} {call:>6}  {name}",
+                graph.name()
+            );
+            rows.push(Row { series, graph, measurement });
+        }
     }
-    println!("{:<40} {:>8} {:>8} {:>8}  vendor's plan", "graph", "ours", "tuned", "vendor");
-    let (rows, failures) = measure_all(stream, bench, &cases, arguments.plans);
 
     println!(
-        "\ngeometric means. speed: the vendor's time over ours. bandwidth: of a copy's, on the large shapes,"
+        "\ngeometric means. speed: the vendor's time over ours. bandwidth: of a copy's, on the large"
     );
-    println!("counting each tensor once, and each pass over it");
+    println!("shapes, counting each tensor once, and each pass over it");
     println!(
         "{:<26} {:>6} {:>6} {:>6} {:>6} {:>6}",
         "series", "speed", "least", "tuned", "once", "passes"
@@ -91,8 +107,15 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         "our call over the vendor's own",
         rows.iter().filter_map(|row| row.measurement.overhead).collect(),
     );
-    ensure!(failures.is_empty(), "{}", failures.join("\n"));
     Ok(())
+}
+
+/// cuDNN compiles its fused kernels one at a time, which is most of a run. Copies of this program
+/// can do that side by side for different operations, since they take turns on the device.
+fn in_turn<T>(measure: impl FnOnce() -> Result<T>) -> Result<T> {
+    let program = File::open(std::env::current_exe()?)?;
+    program.lock()?;
+    measure()
 }
 
 fn series(arguments: &Arguments) -> Vec<Series> {
@@ -112,55 +135,9 @@ fn series(arguments: &Arguments) -> Vec<Series> {
         })
     });
     // Our convolution uses no matrix units, so only strict fp32 compares like with like.
-    all.filter(|series| !series.operation.is_convolution() || series.data_type == Float).collect()
-}
-
-/// A vendor may compile a kernel for each plan, so all cores build plans first. Then they take
-/// turns on the idle device.
-fn measure_all<'a>(
-    stream: &Stream,
-    bench: Bench,
-    cases: &'a [(Series, Graph)],
-    plans: usize,
-) -> (Vec<Row<'a>>, Vec<String>) {
-    let workers = thread::available_parallelism().map_or(1, usize::from).min(16);
-    let (queue, built) = (Mutex::new(cases.iter()), Barrier::new(workers));
-    let shared = Mutex::new((bench, Vec::new(), Vec::new()));
-    let work = || {
-        let handle = options::open_handle(stream, None);
-        let claimed = std::iter::from_fn(|| queue.lock().ok()?.next());
-        let planned: Vec<_> = claimed
-            .map(|case| {
-                (
-                    case,
-                    handle
-                        .as_ref()
-                        .map_err(|error| error.clone().into())
-                        .and_then(|handle| build_plans(handle, &case.1, plans)),
-                )
-            })
-            .collect();
-        built.wait();
-        let (bench, rows, failures) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-        for ((series, graph), plans) in planned {
-            match plans.and_then(|plans| bench.measure(graph, plans)) {
-                Ok(measurement) => {
-                    let [ours, tuned] = measurement.ours.map(|time| time * 1e6);
-                    let (vendor, name) = measurement
-                        .vendor
-                        .as_ref()
-                        .map_or((f64::NAN, "none"), |(time, name)| (time * 1e6, name));
-                    println!("{:<40} {ours:>8.1} {tuned:>8.1} {vendor:>8.1}  {name}", graph.name());
-                    rows.push(Row { series: *series, graph, measurement });
-                }
-                Err(error) => failures.push(format!("{}: {error:#}", graph.name())),
-            }
-        }
-        drop(handle);
-    };
-    thread::scope(|scope| (0..workers).for_each(|_| drop(scope.spawn(work))));
-    let (_, rows, failures) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-    (rows, failures)
+    all.filter(|series| !series.operation.is_convolution() || series.data_type == Float)
+        .filter(|series| arguments.layout.is_none_or(|only| only == series.arrangement))
+        .collect()
 }
 
 /// Our engine's plan, then the vendor's.

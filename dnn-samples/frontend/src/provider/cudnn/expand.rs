@@ -2,7 +2,7 @@
 //! pointwise operations.
 
 use dnn_graph::{
-    DataType, Graph, Node, Op, Pointwise, PointwiseMode, Relu, Storage, Tensor, TensorId,
+    DataType, Graph, Layout, Node, Op, Pointwise, PointwiseMode, Relu, Storage, Tensor, TensorId,
 };
 
 /// IDs that `graph` does not use.
@@ -10,8 +10,30 @@ pub(super) fn unused_ids(graph: &Graph) -> impl Iterator<Item = TensorId> {
     (1..).map(TensorId).filter(|&id| graph.tensor(id).is_none())
 }
 
-/// `graph` with each inference normalization spelt out, if it has any and stays valid.
-pub(super) fn inference_as_pointwise(graph: &Graph) -> Option<Graph> {
+/// An equivalent of `graph` for cuDNN's pointwise fusion, if there is one other than itself.
+pub(super) fn pointwise_form(graph: &Graph) -> Option<Graph> {
+    let (mut tensors, nodes) = spell_out_inference(graph);
+    if nodes.iter().all(|node| matches!(node.op, Op::Pointwise(_))) {
+        as_channels_last(&mut tensors, &graph.outputs().next()?.axis_order());
+    }
+    Graph::new(graph.name(), tensors, nodes).ok().filter(|form| !form.tensors().eq(graph.tensors()))
+}
+
+/// That fusion takes only channels-last tensors. But axes mean nothing to a pointwise function, so
+/// the fastest in `order` can be called the channels.
+fn as_channels_last(tensors: &mut [Tensor], order: &[usize]) {
+    let &[slowest, second, third, fastest] = order else { return };
+    for tensor in tensors.iter_mut().filter(|tensor| tensor.dims.len() == 4) {
+        let renamed =
+            |values: &[usize]| [slowest, fastest, second, third].map(|axis| values[axis]).to_vec();
+        (tensor.dims, tensor.strides) = (renamed(&tensor.dims), renamed(&tensor.strides));
+        if tensor.has_layout(Layout::ChannelsLast) {
+            tensor.strides = Layout::ChannelsLast.strides(&tensor.dims);
+        }
+    }
+}
+
+fn spell_out_inference(graph: &Graph) -> (Vec<Tensor>, Vec<Node>) {
     let mut ids = unused_ids(graph);
     let (mut tensors, mut nodes): (Vec<_>, Vec<_>) =
         (graph.tensors().cloned().collect(), Vec::new());
@@ -63,7 +85,5 @@ pub(super) fn inference_as_pointwise(graph: &Graph) -> Option<Graph> {
         let scaled = apply(PointwiseMode::Mul, normalized, Some(scale), y, true);
         apply(PointwiseMode::Add, scaled, Some(bias), y, false);
     }
-    (nodes.len() > graph.nodes().len())
-        .then(|| Graph::new(graph.name(), tensors, nodes).ok())
-        .flatten()
+    (tensors, nodes)
 }

@@ -9,30 +9,36 @@ use dnn_graph::{
     Storage, Tensor, TensorId, ensure, error,
 };
 
+use super::causal::Causal;
 use super::expand::unused_ids;
 use crate::provider::backend::{BOOLEAN, Backend, Descriptor, FLOAT};
 
-mod kind {
-    pub(super) const POINTWISE: i32 = 0;
-    pub(super) const CONVOLUTION: i32 = 1;
-    pub(super) const FPROP: i32 = 10;
-    pub(super) const WGRAD: i32 = 11;
-    pub(super) const DGRAD: i32 = 12;
-    pub(super) const POINTWISE_OPERATION: i32 = 13;
-    pub(super) const GRAPH: i32 = 15;
-    pub(super) const TENSOR: i32 = 17;
-    pub(super) const NORM_FORWARD: i32 = 29;
-    pub(super) const NORM_BACKWARD: i32 = 30;
-    pub(super) const ATTENTION: i32 = 41;
+pub(super) mod kind {
+    pub(crate) const POINTWISE: i32 = 0;
+    pub(crate) const CONVOLUTION: i32 = 1;
+    pub(crate) const FPROP: i32 = 10;
+    pub(crate) const WGRAD: i32 = 11;
+    pub(crate) const DGRAD: i32 = 12;
+    pub(crate) const POINTWISE_OPERATION: i32 = 13;
+    pub(crate) const GRAPH: i32 = 15;
+    pub(crate) const TENSOR: i32 = 17;
+    pub(crate) const MATMUL: i32 = 18;
+    pub(crate) const MATMUL_OPERATION: i32 = 19;
+    pub(crate) const REDUCTION: i32 = 21;
+    pub(crate) const REDUCTION_OPERATION: i32 = 22;
+    pub(crate) const NORM_FORWARD: i32 = 29;
+    pub(crate) const NORM_BACKWARD: i32 = 30;
+    pub(crate) const ATTENTION: i32 = 41;
 }
 
-mod types {
-    pub(super) const DATA_TYPE: i32 = 1;
-    pub(super) const CONVOLUTION_MODE: i32 = 7;
-    pub(super) const NAN_PROPAGATION: i32 = 10;
-    pub(super) const POINTWISE_MODE: i32 = 14;
-    pub(super) const NORM_MODE: i32 = 27;
-    pub(super) const NORM_PHASE: i32 = 28;
+pub(super) mod types {
+    pub(crate) const DATA_TYPE: i32 = 1;
+    pub(crate) const CONVOLUTION_MODE: i32 = 7;
+    pub(crate) const NAN_PROPAGATION: i32 = 10;
+    pub(crate) const POINTWISE_MODE: i32 = 14;
+    pub(crate) const REDUCTION_OPERATOR: i32 = 18;
+    pub(crate) const NORM_MODE: i32 = 27;
+    pub(crate) const NORM_PHASE: i32 = 28;
 }
 
 const BATCH_NORM: i32 = 2;
@@ -46,21 +52,25 @@ pub(super) fn data_type(data_type: DataType) -> i32 {
     }
 }
 
-/// A constant tensor for the scale of each attention that has none, in the order of the nodes.
+/// The constants that attentions need beyond the graph's own, in the order of the nodes: a scale
+/// where no tensor gives it, then the score of a hidden key.
 pub(super) fn implied_scalars(graph: &Graph) -> Vec<Tensor> {
-    let scales = graph.nodes().iter().filter_map(|node| match &node.op {
-        Op::Attention(op) if op.scale.is_none() => Some(op.fixed_scale(graph[op.q].dims[3])),
-        _ => None,
+    let values = graph.nodes().iter().flat_map(|node| match &node.op {
+        Op::Attention(op) => [
+            op.scale.is_none().then(|| op.fixed_scale(graph[op.q].dims[3])),
+            (op.mask != Mask::None).then_some(f32::MIN.into()),
+        ],
+        _ => [None; 2],
     });
-    let tensor = |(scale, id)| Tensor {
+    let tensor = |(value, id)| Tensor {
         id,
-        name: "scale".to_owned(),
+        name: "implied".to_owned(),
         data_type: DataType::Float,
         dims: vec![1],
         strides: vec![1],
-        storage: Storage::Constant(scale),
+        storage: Storage::Constant(value),
     };
-    scales.zip(unused_ids(graph)).map(tensor).collect()
+    values.flatten().zip(unused_ids(graph)).map(tensor).collect()
 }
 
 pub(super) fn graph(backend: &Rc<Backend>, graph: &Graph) -> Result<Rc<Descriptor>> {
@@ -71,10 +81,10 @@ pub(super) fn graph(backend: &Rc<Backend>, graph: &Graph) -> Result<Rc<Descripto
     let tensors = graph
         .tensors()
         .chain(&implied)
-        .map(|each| Ok((each.id, tensor(backend, each, rank)?)))
+        .map(|tensor| Ok((tensor.id, Form::of(tensor, rank).describe(backend)?)))
         .collect::<Result<_>>()?;
     let mut lowering = Lowering { backend, tensors, implied: implied.iter() };
-    let mut operations = Vec::new();
+    let (mut ids, mut operations) = (unused_ids(graph).skip(implied.len()), Vec::new());
     for node in graph.nodes() {
         ensure!(
             node.compute_data_type != DataType::Double,
@@ -82,7 +92,18 @@ pub(super) fn graph(backend: &Rc<Backend>, graph: &Graph) -> Result<Rc<Descripto
             "node {:?} computes in fp64",
             node.name
         );
-        operations.push(lowering.operation(&node.op)?.finalize()?);
+        match &node.op {
+            Op::Attention(op) if op.mask == Mask::Causal => {
+                let operands =
+                    [op.q, op.v, op.o, lowering.or_implied(op.scale), lowering.or_implied(None)];
+                let mut causal = Causal { backend, ids: &mut ids, operations: &mut operations };
+                causal.lower(
+                    [&graph[op.q], &graph[op.k]],
+                    operands.map(|id| &lowering.tensors[&id]),
+                )?;
+            }
+            op => operations.push(lowering.operation(op)?.finalize()?),
+        }
     }
     backend.descriptor(kind::GRAPH)?.parts(OPERATIONS, &operations)?.handle(HANDLE)?.finalize()
 }
@@ -91,35 +112,72 @@ fn signed(sizes: &[usize]) -> Vec<i64> {
     sizes.iter().map(|&size| size as i64).collect()
 }
 
-/// A scalar takes the `rank` of the tensors beside it.
-fn tensor(backend: &Rc<Backend>, tensor: &Tensor, rank: usize) -> Result<Rc<Descriptor>> {
-    const ALIGNMENT: i32 = 900;
-    const DATA_TYPE: i32 = 901;
-    const DIMS: i32 = 902;
-    const STRIDES: i32 = 903;
-    const ID: i32 = 906;
-    const IS_VIRTUAL: i32 = 907;
-    const IS_BY_VALUE: i32 = 908;
-    let (element, dims, strides) = match tensor.is_scalar() {
-        true => (DataType::Float, vec![1; rank], vec![1; rank]),
-        false => (tensor.data_type, signed(&tensor.dims), signed(&tensor.strides)),
-    };
-    let descriptor = backend
-        .descriptor(kind::TENSOR)?
-        .integers(ALIGNMENT, &[BUFFER_ALIGNMENT as i64])?
-        .code(DATA_TYPE, types::DATA_TYPE, data_type(element))?
-        .integers(DIMS, &dims)?
-        .integers(STRIDES, &strides)?
-        .integers(ID, &[tensor.id.0])?;
-    // SAFETY: the types match.
-    unsafe {
-        descriptor.set(IS_VIRTUAL, BOOLEAN, &[tensor.storage == Storage::Virtual])?.set(
-            IS_BY_VALUE,
-            BOOLEAN,
-            &[tensor.is_scalar()],
-        )
-    }?
-    .finalize()
+/// A tensor in cuDNN's terms.
+pub(super) struct Form {
+    pub(super) id: TensorId,
+    pub(super) element: i32,
+    pub(super) dims: Vec<usize>,
+    pub(super) strides: Vec<usize>,
+    pub(super) is_virtual: bool,
+    pub(super) is_by_value: bool,
+}
+
+impl Form {
+    /// A scalar takes the `rank` of the tensors beside it.
+    pub(super) fn of(tensor: &Tensor, rank: usize) -> Self {
+        let (element, dims, strides) = match tensor.is_scalar() {
+            true => (DataType::Float, vec![1; rank], vec![1; rank]),
+            false => (tensor.data_type, tensor.dims.clone(), tensor.strides.clone()),
+        };
+        Self {
+            id: tensor.id,
+            element: data_type(element),
+            dims,
+            strides,
+            is_virtual: tensor.storage == Storage::Virtual,
+            is_by_value: tensor.is_scalar(),
+        }
+    }
+
+    pub(super) fn describe(&self, backend: &Rc<Backend>) -> Result<Rc<Descriptor>> {
+        const ALIGNMENT: i32 = 900;
+        const DATA_TYPE: i32 = 901;
+        const DIMS: i32 = 902;
+        const STRIDES: i32 = 903;
+        const ID: i32 = 906;
+        const IS_VIRTUAL: i32 = 907;
+        const IS_BY_VALUE: i32 = 908;
+        let descriptor = backend
+            .descriptor(kind::TENSOR)?
+            .integers(ALIGNMENT, &[BUFFER_ALIGNMENT as i64])?
+            .code(DATA_TYPE, types::DATA_TYPE, self.element)?
+            .integers(DIMS, &signed(&self.dims))?
+            .integers(STRIDES, &signed(&self.strides))?
+            .integers(ID, &[self.id.0])?;
+        // SAFETY: the types match.
+        unsafe {
+            descriptor.set(IS_VIRTUAL, BOOLEAN, &[self.is_virtual])?.set(
+                IS_BY_VALUE,
+                BOOLEAN,
+                &[self.is_by_value],
+            )
+        }?
+        .finalize()
+    }
+}
+
+pub(super) fn pointwise_function(
+    backend: &Rc<Backend>,
+    mode: i32,
+    precision: i32,
+) -> Result<Descriptor> {
+    const MODE: i32 = 0;
+    const PRECISION: i32 = 1;
+    backend.descriptor(kind::POINTWISE)?.code(MODE, types::POINTWISE_MODE, mode)?.code(
+        PRECISION,
+        types::DATA_TYPE,
+        precision,
+    )
 }
 
 struct Lowering<'a> {
@@ -187,14 +245,19 @@ impl Lowering<'_> {
                 ensure!(
                     op.mask == Mask::None,
                     Unsupported,
-                    "masked attention is not lowered to cuDNN"
+                    "a bottom-right mask is not lowered to cuDNN"
                 );
-                let scale = op.scale.or_else(|| self.implied.next().map(|tensor| tensor.id));
+                let scale = Some(self.or_implied(op.scale));
                 let statistics = None;
                 let operands = [Some(op.q), Some(op.k), Some(op.v), Some(op.o), statistics, scale];
                 self.attach(self.backend.descriptor(kind::ATTENTION)?, QUERIES, &operands)
             }
         }
+    }
+
+    /// `given`, or else the next of the implied scalars.
+    fn or_implied(&mut self, given: Option<TensorId>) -> TensorId {
+        given.unwrap_or_else(|| self.implied.next().expect("`implied_scalars` lists it").id)
     }
 
     /// Sets the attributes from `first` on to `tensors`, skipping those that are absent.
@@ -266,8 +329,6 @@ impl Lowering<'_> {
     }
 
     fn pointwise(&self, op: &Pointwise) -> Result<Descriptor> {
-        const MODE: i32 = 0;
-        const PRECISION: i32 = 1;
         const NAN_PROPAGATION: i32 = 2;
         const LOWER_CLIP: i32 = 3;
         const UPPER_CLIP: i32 = 4;
@@ -275,9 +336,11 @@ impl Lowering<'_> {
         const FUNCTION: i32 = 750;
         const X: i32 = 751;
         const DX: i32 = 756;
-        let mut function = (self.backend.descriptor(kind::POINTWISE)?)
-            .code(MODE, types::POINTWISE_MODE, pointwise_mode(op.operation))?
-            .code(PRECISION, types::DATA_TYPE, data_type(DataType::Float))?;
+        let mut function = pointwise_function(
+            self.backend,
+            pointwise_mode(op.operation),
+            data_type(DataType::Float),
+        )?;
         if matches!(op.operation, PointwiseMode::ReluFwd | PointwiseMode::ReluBwd) {
             let [lower, upper, slope] =
                 op.relu.resolved().map(|value| f64::from(value.min(f32::MAX)));

@@ -1,5 +1,6 @@
 //! NVIDIA's cuDNN 9, through its graph API.
 
+mod causal;
 mod expand;
 mod legacy;
 mod lower;
@@ -99,7 +100,7 @@ impl Cudnn {
         let graph = Rc::new(graph.clone());
         let mut engines: Vec<_> = legacy::engine(&self.backend, &graph).into_iter().collect();
         let mut seen = HashMap::new();
-        let expanded = expand::inference_as_pointwise(&graph);
+        let expanded = expand::pointwise_form(&graph);
         for (prefix, form) in
             [("CUDNN_ENGINE", Some(&*graph)), ("CUDNN_POINTWISE", expanded.as_ref())]
         {
