@@ -9,7 +9,8 @@
 #include "common.h"
 
 constexpr unsigned kMaxBlock = 1024;
-constexpr unsigned kSum = 1, kApply = 2;
+constexpr unsigned kGroup = 32;  // Threads that add by shuffles: a warp, or half a wide one.
+constexpr unsigned kSum = 1;  // A bit of `phases`; the other asks to apply.
 
 struct Batchnorm {
     const void *x, *dy;
@@ -21,10 +22,11 @@ struct Batchnorm {
     unsigned channels, plane;
     unsigned items, slice_items;  // Groups of V in a channel, and in a slice of one.
     Divisor plane_items;
-    unsigned lanes;  // Threads side by side across channels; a power of two, at most 32.
+    unsigned lane_bits;  // 1 << lane_bits threads, at most 32, go side by side across channels.
     unsigned phases;
     unsigned spread_is_variance;
-    float population, epsilon, momentum;
+    float population, weight, unbiasing;  // n, 1 / n and n / (n - 1), for a channel of n elements.
+    float epsilon, momentum;
     Relu relu;
 };
 
@@ -41,22 +43,45 @@ struct Pair {
 // The part of the tensor that one thread walks.
 template <class T, int V, int K>
 struct Share {
+    // One value for each of the thread's channels.
+    using Channels = Pack<float, K>;
+
+    struct Sums {
+        Channels first, second;
+    };
+
     const Batchnorm& p;
-    unsigned row, rows, channel, begin, end;
+    unsigned lanes, lane, row, rows, channel, begin, end;
     bool active;
 
     __device__ explicit Share(const Batchnorm& p) : p(p) {
-        row = threadIdx.x / p.lanes;
-        rows = blockDim.x / p.lanes;
-        channel = (blockIdx.x * p.lanes + threadIdx.x % p.lanes) * K;
+        lanes = 1u << p.lane_bits;
+        lane = threadIdx.x & (lanes - 1);
+        row = threadIdx.x >> p.lane_bits;
+        rows = blockDim.x >> p.lane_bits;
+        channel = (blockIdx.x * lanes + lane) * K;
         active = channel < p.channels;
         if (!active) channel = 0;
         begin = blockIdx.y * p.slice_items;
         end = active ? lesser(begin + p.slice_items, p.items) : begin;
     }
 
-    // Whether this thread reports its channels for the block.
-    __device__ bool leads() const { return active && row == 0; }
+    // Whether this thread reports its channels for the block, and for the whole grid.
+    __device__ bool leads_block() const { return active && row == 0; }
+    __device__ bool leads_grid() const { return leads_block() && blockIdx.y == 0; }
+
+    __device__ Channels get(const float* values) const {
+        return *reinterpret_cast<const Channels*>(values + channel);
+    }
+
+    __device__ void put(float* target, const Channels& values) const {
+        *reinterpret_cast<Channels*>(target + channel) = values;
+    }
+
+    // The two rows of a slice's sums. After the last slice's come the pivots.
+    __device__ float* partial(unsigned slice, unsigned which) const {
+        return p.partials + (size_t(slice) * 2 + which) * p.channels;
+    }
 
     __device__ unsigned offset(unsigned item) const {
         if (K > 1) return item * p.channels + channel;
@@ -77,196 +102,226 @@ struct Share {
         *reinterpret_cast<Pack<T, V>*>(static_cast<T*>(p.result) + offset) = pack;
     }
 
-    // Calls `use(offset, fetch(offset))` for each item, with several fetches in flight. A second
-    // pass goes backwards, to start on what the first left in cache.
-    template <bool Backwards, class Fetch, class Use>
-    __device__ void walk(Fetch fetch, Use use) const {
+    // Calls `use(offset, fetch(offset))` for each item, with several fetches in flight, and
+    // `meanwhile()` once while the first are. A second pass goes backwards, to start on what the
+    // first left in cache.
+    template <bool Backwards, class Fetch, class Meanwhile, class Use>
+    __device__ void walk(Fetch fetch, Meanwhile meanwhile, Use use) const {
         using Item = decltype(fetch(0u));
         constexpr unsigned kDepth = sizeof(Item) < 8 ? 8 : 64 / sizeof(Item);
-        const unsigned step = rows * kDepth, rounds = (end - begin + step - 1) / step;
-        for (unsigned round = 0; round < rounds; ++round) {
-            const unsigned first = begin + (Backwards ? rounds - 1 - round : round) * step + row;
-            Item items[kDepth];
+        Item items[kDepth];
+        // A round starts `done` items from the end at which the walk began.
+        const auto item = [&](unsigned done, unsigned i) {
+            const unsigned distance = done + i * rows + row;
+            return Backwards ? end - 1 - distance : begin + distance;
+        };
+        const auto start_round = [&](unsigned done) {
 #pragma unroll
             for (unsigned i = 0; i < kDepth; ++i)
-                if (first + i * rows < end) items[i] = fetch(offset(first + i * rows));
+                if (done + i * rows + row < end - begin) items[i] = fetch(offset(item(done, i)));
+        };
+        start_round(0);
+        meanwhile();
+        for (unsigned done = 0;; start_round(done)) {
 #pragma unroll
             for (unsigned i = 0; i < kDepth; ++i)
-                if (first + i * rows < end) use(offset(first + i * rows), items[i]);
+                if (done + i * rows + row < end - begin) use(offset(item(done, i)), items[i]);
+            done += rows * kDepth;
+            if (done >= end - begin) return;
         }
     }
 
     // Replaces each thread's sums by their totals over the block's threads of the same lane.
-    __device__ void add_across_block(float (&sums)[2 * K]) const {
-        extern __shared__ float staged[];  // Totals, then one set for each warp.
-        const unsigned set = 2 * K * p.lanes, lane = threadIdx.x % p.lanes;
-        for (unsigned distance = warpSize / 2; distance >= p.lanes; distance /= 2) {
+    __device__ void add_across_block(Sums& sums) const {
+        extern __shared__ float staged[];  // Totals, then one set for each group of threads.
+        const unsigned set = 2 * K * lanes, groups = blockDim.x / kGroup;
+        const auto sum = [&](int i) -> float& { return i < K ? sums.first.at[i % K] : sums.second.at[i % K]; };
+        for (unsigned distance = kGroup / 2; distance >= lanes; distance /= 2) {
 #pragma unroll
-            for (int i = 0; i < 2 * K; ++i) sums[i] += __shfl_xor(sums[i], distance);
+            for (int i = 0; i < 2 * K; ++i) sum(i) += __shfl_xor(sum(i), distance);
         }
-        if (threadIdx.x % warpSize < p.lanes) {
+        if (threadIdx.x % kGroup < lanes) {
 #pragma unroll
             for (int i = 0; i < 2 * K; ++i)
-                staged[(1 + threadIdx.x / warpSize) * set + i * p.lanes + lane] = sums[i];
+                staged[(1 + threadIdx.x / kGroup) * set + lane * 2 * K + i] = sum(i);
         }
         __syncthreads();
         for (unsigned i = threadIdx.x; i < set; i += blockDim.x) {
-            float total = 0;
-            for (unsigned warp = 1; warp <= blockDim.x / warpSize; ++warp)
-                total += staged[warp * set + i];
-            staged[i] = total;
+            float even = 0, odd = 0;
+#pragma unroll 4
+            for (unsigned group = 1; group < groups; group += 2) {
+                even += staged[group * set + i];
+                odd += staged[(group + 1) * set + i];
+            }
+            staged[i] = even + odd;
         }
         __syncthreads();
 #pragma unroll
-        for (int i = 0; i < 2 * K; ++i) sums[i] = staged[i * p.lanes + lane];
+        for (int i = 0; i < 2 * K; ++i) sum(i) = staged[lane * 2 * K + i];
     }
 
-    __device__ float& partial(unsigned slice, int i) const {
-        return p.partials[(size_t(slice) * 2 + i / K) * p.channels + channel + i % K];
+    // Ends the first of two launches.
+    __device__ void leave(Sums& sums) const {
+        add_across_block(sums);
+        if (!leads_block()) return;
+        put(partial(blockIdx.y, 0), sums.first);
+        put(partial(blockIdx.y, 1), sums.second);
     }
 
-    // Turns this thread's two sums for each channel into the whole channels' totals. Returns false
-    // in the first of two launches, which only leaves its slice's part.
-    __device__ bool total(float (&sums)[2 * K]) const {
+    // Turns this thread's sums, or those that the first launch left, into the channels' means.
+    __device__ void average(Sums& sums) const {
         if (!(p.phases & kSum)) {
-            for (unsigned slice = row; slice < gridDim.y; slice += rows) {
+            const unsigned slices = gridDim.y;
+#pragma unroll 2
+            for (unsigned slice = row; slice < slices; slice += rows) {
+                const Channels first = get(partial(slice, 0)), second = get(partial(slice, 1));
 #pragma unroll
-                for (int i = 0; i < 2 * K; ++i) sums[i] += partial(slice, i);
+                for (int k = 0; k < K; ++k) {
+                    sums.first.at[k] += first.at[k];
+                    sums.second.at[k] += second.at[k];
+                }
             }
         }
         add_across_block(sums);
-        if (p.phases & kApply) return true;
-        if (leads()) {
-#pragma unroll
-            for (int i = 0; i < 2 * K; ++i) partial(blockIdx.y, i) = sums[i];
-        }
-        return false;
-    }
-
-    template <bool Backwards>
-    __device__ void normalize(const float (&mean)[K], const float (&inverse)[K]) const {
-        float gain[K], bias[K];
 #pragma unroll
         for (int k = 0; k < K; ++k) {
-            gain[k] = p.scale[channel + k] * inverse[k];
-            bias[k] = p.bias[channel + k];
+            sums.first.at[k] *= p.weight;
+            sums.second.at[k] *= p.weight;
         }
-        walk<Backwards>([&](unsigned at) { return read(p.x, at); },
-                        [&](unsigned at, const Pack<T, V>& x) {
-                            write(at, [&](int v, int k) {
-                                return p.relu.forward((widen(x.at[v]) - mean[k]) * gain[k] + bias[k]);
-                            });
-                        });
+    }
+
+    // `prepare(mean, inverse)` supplies the statistics.
+    template <bool Backwards, class Prepare>
+    __device__ void normalize(Prepare prepare) const {
+        Channels mean, gain = get(p.scale);
+        const Channels bias = get(p.bias);
+        const auto fetch = [&](unsigned at) { return read(p.x, at); };
+        const auto meanwhile = [&] {
+            Channels inverse;
+            prepare(mean, inverse);
+#pragma unroll
+            for (int k = 0; k < K; ++k) gain.at[k] *= inverse.at[k];
+        };
+        walk<Backwards>(fetch, meanwhile, [&](unsigned at, const Pack<T, V>& x) {
+            write(at, [&](int v, int k) {
+                return p.relu.forward((widen(x.at[v]) - mean.at[k]) * gain.at[k] + bias.at[k]);
+            });
+        });
     }
 };
 
 template <class T, int V, int K>
 __global__ void __launch_bounds__(kMaxBlock) batchnorm_inference(Batchnorm p) {
     const Share<T, V, K> share(p);
-    float mean[K], inverse[K];
+    share.template normalize<false>([&](Pack<float, K>& mean, Pack<float, K>& inverse) {
+        mean = share.get(p.mean);
+        inverse = share.get(p.spread);
+        if (!p.spread_is_variance) return;
 #pragma unroll
-    for (int k = 0; k < K; ++k) {
-        mean[k] = p.mean[share.channel + k];
-        inverse[k] = p.spread[share.channel + k];
-        if (p.spread_is_variance) inverse[k] = rsqrtf(inverse[k] + p.epsilon);
-    }
-    share.template normalize<false>(mean, inverse);
+        for (int k = 0; k < K; ++k) inverse.at[k] = rsqrtf(inverse.at[k] + p.epsilon);
+    });
 }
 
 template <class T, int V, int K>
 __global__ void __launch_bounds__(kMaxBlock) batchnorm_training(Batchnorm p) {
+    using Channels = Pack<float, K>;
     const Share<T, V, K> share(p);
+    typename Share<T, V, K>::Sums sums = {};
     // Summing distances from a channel's first element keeps a large mean from swamping the variance.
-    float pivot[K], sums[2 * K] = {};
+    Channels pivot;
     if (p.phases & kSum) {
+        const auto fetch = [&](unsigned at) { return share.read(p.x, at); };
+        const auto find_pivot = [&] {
+            const Pack<T, V> first = fetch(share.offset(0));
+#pragma unroll
+            for (int k = 0; k < K; ++k) pivot.at[k] = widen(first.at[k]);
+        };
+        share.template walk<false>(fetch, find_pivot, [&](unsigned, const Pack<T, V>& x) {
+#pragma unroll
+            for (int v = 0; v < V; ++v) {
+                const float distance = widen(x.at[v]) - pivot.at[v % K];
+                sums.first.at[v % K] += distance;
+                sums.second.at[v % K] += distance * distance;
+            }
+        });
+    } else {
+        // Not from x, which this launch may be overwriting.
+        pivot = share.get(share.partial(gridDim.y, 0));
+    }
+    if (p.phases == kSum) {
+        if (share.leads_grid()) share.put(share.partial(gridDim.y, 0), pivot);
+        return share.leave(sums);
+    }
+
+    share.template normalize<true>([&](Channels& mean, Channels& inverse) {
+        share.average(sums);
+        Channels variance;
 #pragma unroll
         for (int k = 0; k < K; ++k) {
-            pivot[k] = widen(static_cast<const T*>(p.x)[share.offset(0) + k]);
-            // The second launch cannot read it from x, which it may be overwriting.
-            if (p.phases == kSum && blockIdx.y == 0 && share.leads())
-                share.partial(gridDim.y, k) = pivot[k];
+            const float shift = sums.first.at[k], excess = sums.second.at[k] - shift * shift;
+            variance.at[k] = excess < 0 ? 0 : excess;
+            mean.at[k] = pivot.at[k] + shift;
+            inverse.at[k] = rsqrtf(variance.at[k] + p.epsilon);
         }
-        share.template walk<false>([&](unsigned at) { return share.read(p.x, at); },
-                                   [&](unsigned, const Pack<T, V>& x) {
+        if (!share.leads_grid()) return;
+        if (p.summaries[0]) share.put(p.summaries[0], mean);
+        if (p.summaries[1]) share.put(p.summaries[1], inverse);
+        if (!p.summaries[2]) return;
+        Channels running_mean = share.get(p.mean), running_variance = share.get(p.spread);
 #pragma unroll
-                                       for (int v = 0; v < V; ++v) {
-                                           const float distance = widen(x.at[v]) - pivot[v % K];
-                                           sums[v % K] += distance;
-                                           sums[K + v % K] += distance * distance;
-                                       }
-                                   });
-    } else {
-#pragma unroll
-        for (int k = 0; k < K; ++k) pivot[k] = share.partial(gridDim.y, k);
-    }
-    if (!share.total(sums)) return;
-
-    float mean[K], inverse[K];
-    const float weight = 1.0f / p.population;
-#pragma unroll
-    for (int k = 0; k < K; ++k) {
-        const float shift = sums[k] * weight, excess = sums[K + k] * weight - shift * shift;
-        const float variance = excess < 0 ? 0 : excess;
-        mean[k] = pivot[k] + shift;
-        inverse[k] = rsqrtf(variance + p.epsilon);
-        if (blockIdx.y != 0 || !share.leads()) continue;
-        const unsigned c = share.channel + k;
-        if (p.summaries[0]) p.summaries[0][c] = mean[k];
-        if (p.summaries[1]) p.summaries[1][c] = inverse[k];
-        if (p.summaries[2]) {
-            const float unbiased = variance * p.population / fmaxf(p.population - 1, 1);
-            p.summaries[2][c] = (1 - p.momentum) * p.mean[c] + p.momentum * mean[k];
-            p.summaries[3][c] = (1 - p.momentum) * p.spread[c] + p.momentum * unbiased;
+        for (int k = 0; k < K; ++k) {
+            running_mean.at[k] = (1 - p.momentum) * running_mean.at[k] + p.momentum * mean.at[k];
+            running_variance.at[k] =
+                (1 - p.momentum) * running_variance.at[k] + p.momentum * p.unbiasing * variance.at[k];
         }
-    }
-    share.template normalize<true>(mean, inverse);
+        share.put(p.summaries[2], running_mean);
+        share.put(p.summaries[3], running_variance);
+    });
 }
 
 // With a bias, dy first goes back through the ReLU that followed the forward normalization.
 template <class T, int V, int K>
 __global__ void __launch_bounds__(kMaxBlock) batchnorm_backward(Batchnorm p) {
+    using Channels = Pack<float, K>;
+    using Item = Pair<T, V>;
     const Share<T, V, K> share(p);
-    float mean[K], gain[K], bias[K], sums[2 * K] = {};
-#pragma unroll
-    for (int k = 0; k < K; ++k) {
-        const unsigned c = share.channel + k;
-        mean[k] = p.mean[c];
-        gain[k] = p.scale[c] * p.spread[c];
-        bias[k] = p.bias ? p.bias[c] : 0;
-    }
-    const auto fetch = [&](unsigned at) {
-        return Pair<T, V>{share.read(p.x, at), share.read(p.dy, at)};
-    };
-    const auto centred = [&](const Pair<T, V>& in, int v) { return widen(in.x.at[v]) - mean[v % K]; };
-    const auto gradient = [&](const Pair<T, V>& in, int v) {
-        return p.relu.backward(widen(in.dy.at[v]), centred(in, v) * gain[v % K] + bias[v % K]);
+    typename Share<T, V, K>::Sums sums = {};
+    const Channels mean = share.get(p.mean), inverse = share.get(p.spread), scale = share.get(p.scale);
+    const Channels bias = p.bias ? share.get(p.bias) : Channels{};
+
+    const auto fetch = [&](unsigned at) { return Item{share.read(p.x, at), share.read(p.dy, at)}; };
+    const auto gain = [&](int k) { return scale.at[k] * inverse.at[k]; };
+    const auto centred = [&](const Item& in, int v) { return widen(in.x.at[v]) - mean.at[v % K]; };
+    const auto gradient = [&](const Item& in, int v) {
+        return p.relu.backward(widen(in.dy.at[v]), centred(in, v) * gain(v % K) + bias.at[v % K]);
     };
     if (p.phases & kSum) {
-        share.template walk<false>(fetch, [&](unsigned, const Pair<T, V>& in) {
+        share.template walk<false>(fetch, [] {}, [&](unsigned, const Item& in) {
 #pragma unroll
             for (int v = 0; v < V; ++v) {
-                sums[v % K] += gradient(in, v);
-                sums[K + v % K] += gradient(in, v) * centred(in, v);
+                sums.first.at[v % K] += gradient(in, v);
+                sums.second.at[v % K] += gradient(in, v) * centred(in, v);
             }
         });
     }
-    if (!share.total(sums)) return;
+    if (p.phases == kSum) return share.leave(sums);
 
-    const float weight = 1.0f / p.population;
+    const auto meanwhile = [&] {
+        share.average(sums);
+        Channels dscale, dbias;
 #pragma unroll
-    for (int k = 0; k < K; ++k) {
-        const unsigned c = share.channel + k;
-        const float inverse = p.spread[c];
-        if (blockIdx.y == 0 && share.leads()) {
-            p.summaries[0][c] = sums[K + k] * inverse;
-            p.summaries[1][c] = sums[k];
+        for (int k = 0; k < K; ++k) {
+            dscale.at[k] = sums.second.at[k] * inverse.at[k] * p.population;
+            dbias.at[k] = sums.first.at[k] * p.population;
+            sums.second.at[k] *= inverse.at[k] * inverse.at[k];
         }
-        sums[k] *= weight;
-        sums[K + k] *= weight * inverse * inverse;
-    }
-    share.template walk<true>(fetch, [&](unsigned at, const Pair<T, V>& in) {
+        if (!share.leads_grid()) return;
+        share.put(p.summaries[0], dscale);
+        share.put(p.summaries[1], dbias);
+    };
+    share.template walk<true>(fetch, meanwhile, [&](unsigned at, const Item& in) {
         share.write(at, [&](int v, int k) {
-            return gain[k] * (gradient(in, v) - sums[k] - centred(in, v) * sums[K + k]);
+            return gain(k) * (gradient(in, v) - sums.first.at[k] - centred(in, v) * sums.second.at[k]);
         });
     });
 }

@@ -183,17 +183,26 @@ __global__ void convolution_merge(Product p) {
     p.finish(p.row_table[row].other, column, sum + p.bias_of(column));
 }
 
-// One thread for each result, summing in an order that depends on nothing but the graph.
+constexpr unsigned kDirectColumns = 4;
+
+// One thread for four columns of a row, summing in an order that depends on nothing but the graph.
 __global__ void convolution_direct(Product p) {
     const unsigned index = blockIdx.x * blockDim.x + threadIdx.x;
-    const unsigned row = index % p.rows, column = index / p.rows;
-    if (column >= p.columns) return;
+    const unsigned row = index % p.rows, first = index / p.rows * kDirectColumns;
+    if (first >= p.columns) return;
     const Entry start = p.row_table[row];
-    const unsigned a = blockIdx.z * p.a_group + start.a, b = blockIdx.z * p.b_group + column * p.b_column;
-    float sum = 0;
+    const unsigned count = lesser(kDirectColumns, p.columns - first);
+    const unsigned a = blockIdx.z * p.a_group + start.a, b = blockIdx.z * p.b_group + first * p.b_column;
+    float sums[kDirectColumns] = {};
+#pragma unroll 4
     for (unsigned depth = 0; depth < p.depth; ++depth) {
         const Entry step = p.depth_table[depth];
-        if (p.inside(start, step)) sum += p.a[a + step.a] * p.b[b + step.other];
+        const float pixel = p.inside(start, step) ? p.a[a + step.a] : 0.0f;
+#pragma unroll
+        for (unsigned j = 0; j < kDirectColumns; ++j)
+            sums[j] += pixel * (j < count ? p.b[b + j * p.b_column + step.other] : 0.0f);
     }
-    p.finish(start.other, column, sum + p.bias_of(column));
+#pragma unroll
+    for (unsigned j = 0; j < kDirectColumns; ++j)
+        if (j < count) p.finish(start.other, first + j, sums[j] + p.bias_of(first + j));
 }

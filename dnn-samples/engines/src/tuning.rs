@@ -129,7 +129,7 @@ impl Tuning {
             for block_size in options(self.block_size, &[128, 256, 512, 1024]) {
                 for lanes in options(self.lanes, if interleaved { &[2, 4, 8, 16, 32] } else { &[] })
                 {
-                    let threads = options(self.unit_threads, &[1, 1024, 2048, 4096, 16384]);
+                    let threads = options(self.unit_threads, &[1, 512, 1024, 4096, 16384]);
                     variants.extend(threads.into_iter().map(|unit_threads| Self {
                         block_size,
                         lanes,

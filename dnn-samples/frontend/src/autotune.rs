@@ -1,13 +1,17 @@
+use std::sync::mpsc;
 use std::time::Duration;
 
 use dnn_graph::{Graph, Knob, Result, Settings};
+use hip_runtime::{Event, Stream};
 
 use crate::handle::{no_engine, unless_unsupported};
-use crate::{Bindings, Handle, Plan};
+use crate::{Bindings, Bound, Handle, Plan};
 
 /// A sample is a batch of runs that takes about this long, so that timer and launch latency vanish.
 const SAMPLE_TIME: Duration = Duration::from_micros(300);
-const MAX_BATCH: u32 = 64;
+const MAX_BATCH: u32 = 32;
+/// An engine that waits for its stream must not wait for ever.
+const MAX_HOLD: Duration = Duration::from_millis(20);
 
 /// How many samples to take of each plan. Plans are ranked by their fastest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,12 +85,8 @@ impl Autotune {
 
     fn time(&self, plan: Plan, bindings: &mut Bindings) -> Result<Timed> {
         let mut bound = plan.bind(bindings)?;
-        let mut sample = |runs: u32| {
-            plan.stream()
-                .time(|| (0..runs).try_for_each(|_| bound.execute()))
-                .map(|total| total / runs)
-        };
-        sample(1)?;
+        bound.execute()?;
+        let mut sample = |runs| device_time(plan.stream(), &mut bound, runs);
         let batch = (SAMPLE_TIME.div_duration_f64(sample(1)?) as u32).clamp(1, MAX_BATCH);
 
         let (Strategy::Stable(most) | Strategy::Average(most)) = self.strategy;
@@ -100,6 +100,19 @@ impl Autotune {
         let mean = samples.iter().sum::<Duration>() / samples.len() as u32;
         Ok(Timed { plan, fastest: samples.into_iter().fold(Duration::MAX, Duration::min), mean })
     }
+}
+
+/// The time of one of `runs`. The stream is held back until all are queued, so that an engine
+/// whose calls are slow on the host is judged by what it costs the device.
+fn device_time(stream: &Stream, bound: &mut Bound, runs: u32) -> Result<Duration> {
+    let (gate, waiting) = mpsc::channel::<()>();
+    stream.on_completion(move || _ = waiting.recv_timeout(MAX_HOLD))?;
+    let (start, end) = (Event::timed(stream.device())?, Event::timed(stream.device())?);
+    stream.record(&start)?;
+    (0..runs).try_for_each(|_| bound.execute())?;
+    stream.record(&end)?;
+    drop(gate);
+    Ok(end.elapsed_since(&start)? / runs)
 }
 
 fn is_stable(samples: &[Duration]) -> bool {

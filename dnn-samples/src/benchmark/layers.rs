@@ -106,12 +106,12 @@ impl Series {
                 let passed = graph.relu_backward(dy, y, Relu::default())?;
                 graph.batchnorm_backward(passed, x, given, affine.scale)?
             }
-            // cuDNN's dedicated inference kernel takes a variance, and its fusions an inverse one.
+            // cuDNN's dedicated inference kernel takes a variance, and its NHWC fusions an inverse.
             _ => {
                 let affine = affine(&mut graph, x)?;
-                let y = match relu {
-                    Some(_) => graph.batchnorm_inference(x, given, affine)?,
-                    None => {
+                let y = match (relu, self.arrangement) {
+                    (Some(_), Arrangement::Nhwc) => graph.batchnorm_inference(x, given, affine)?,
+                    _ => {
                         let epsilon = graph.constant("epsilon", 1e-5);
                         graph.batchnorm_from_variance(x, given, affine, epsilon)?
                     }

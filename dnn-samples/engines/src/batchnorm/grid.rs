@@ -9,6 +9,10 @@ use crate::tuning::Tuning;
 
 /// Elements in one wide access.
 const WIDE: usize = 4;
+/// The kernels add their groups of 32 threads in pairs.
+const MIN_BLOCK: usize = 64;
+/// Threads that a compute unit holds at once, at the kernels' 64 registers.
+const RESIDENT: usize = 1024;
 
 /// What a thread loads at once.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,22 +56,29 @@ impl Grid {
         };
         let (columns, items) = (channels / across_channels, x.elements() / channels / along_plane);
 
-        // Lanes side by side read 128 contiguous bytes.
-        let lanes = tuning.lanes.unwrap_or((128 / (across_channels * x.data_type.size())).min(32));
-        let lanes = if plane == 1 { lanes.min(columns.next_power_of_two()) } else { 1 };
+        let work = Work {
+            pass,
+            units,
+            columns,
+            items,
+            item_bytes: along_plane * across_channels * x.data_type.size(),
+        };
+        let usual = if plane == 1 { work.interleaved() } else { work.planar() };
+        let lanes = if plane == 1 {
+            tuning.lanes.unwrap_or(usual.lanes).min(columns.next_power_of_two())
+        } else {
+            1
+        };
         let tiles = columns.div_ceil(lanes);
-        let block = tuning.block_size.unwrap_or_else(|| {
-            (items * lanes / 8)
-                .next_power_of_two()
-                .clamp(64, if pass == Pass::Inference { 256 } else { 1024 })
-        });
-        let threads = units
-            * tuning.unit_threads.unwrap_or(if pass == Pass::Inference { 8192 } else { 1024 });
-        let worthwhile = (items * lanes / (4 * block)).clamp(1, MAX_GRID_SIDE);
+        let block = tuning
+            .block_size
+            .unwrap_or(usual.block.min((items * lanes / 4).next_power_of_two()).max(MIN_BLOCK));
+        let threads = units * tuning.unit_threads.unwrap_or(usual.unit_threads);
+        let worthwhile = (items * lanes / (2 * block)).clamp(1, MAX_GRID_SIDE);
         let slice_items = items.div_ceil((threads / (tiles * block)).clamp(1, worthwhile));
         let slices = items.div_ceil(slice_items);
 
-        // Two sums a channel, for each warp of at least 32 threads and for the total.
+        // Two sums a channel, for each group of 32 threads and for the total.
         let staged = (block / 32 + 1) * 2 * across_channels * lanes * size_of::<f32>();
         let launch = Launch::new((tiles as u32, slices as u32), block as u32)
             .shared_bytes(if pass == Pass::Inference { 0 } else { staged });
@@ -80,6 +91,65 @@ impl Grid {
             slices,
             lanes,
             launch,
+        }
+    }
+}
+
+/// What the knobs are when they are not set. The thresholds come from sweeps on an H100.
+struct Defaults {
+    block: usize,
+    lanes: usize,
+    unit_threads: usize,
+}
+
+/// A tensor as `columns` × `items` accesses of `item_bytes`.
+struct Work {
+    pass: Pass,
+    units: usize,
+    columns: usize,
+    items: usize,
+    item_bytes: usize,
+}
+
+impl Work {
+    const UNSPLIT: usize = 1;
+
+    fn bytes(&self) -> usize {
+        self.columns * self.items * self.item_bytes
+    }
+
+    /// One wave of long-lived blocks suits what the cache holds; many short ones stream better.
+    fn streaming(&self, cached_block: usize, lanes: usize) -> Defaults {
+        match self.bytes() <= 32 << 20 {
+            true => Defaults { block: cached_block, lanes, unit_threads: RESIDENT },
+            false => Defaults { block: 128, lanes, unit_threads: 16 * RESIDENT },
+        }
+    }
+
+    /// A block for each channel, all resident at once, unless that would crowd the cache.
+    fn planar(&self) -> Defaults {
+        if self.pass == Pass::Inference {
+            return self.streaming(128, 1);
+        }
+        let least = if self.items * self.item_bytes > 64 << 10 { 512 } else { 128 };
+        let block = 1 << (self.units * RESIDENT / self.columns).clamp(least, 1024).ilog2();
+        let unit_threads = if 3 * self.columns > self.units { Self::UNSPLIT } else { RESIDENT };
+        Defaults { block, lanes: 1, unit_threads }
+    }
+
+    /// Lanes cover a cache line. Short channels take fewer, so that one launch fills the device.
+    fn interleaved(&self) -> Defaults {
+        let line = (128 / self.item_bytes).min(32);
+        if self.pass == Pass::Inference {
+            return self.streaming(256, line);
+        }
+        if self.items <= 2048 {
+            let lanes = (self.columns / self.units).next_power_of_two().clamp(2, line);
+            return Defaults { block: 512, lanes, unit_threads: Self::UNSPLIT };
+        }
+        match self.bytes() <= 16 << 20 {
+            true => Defaults { block: 512, lanes: line / 2, unit_threads: RESIDENT },
+            false => Defaults { block: 1024, lanes: line, unit_threads: RESIDENT },
         }
     }
 }

@@ -34,16 +34,17 @@ struct Batchnorm {
     x: *const Wide,
     dy: *const Wide,
     result: *mut Wide,
-    parameters: [*const f32; 4],
-    summaries: [*mut f32; 4],
-    partials: *mut f32,
+    parameters: [*const Wide; 4],
+    summaries: [*mut Wide; 4],
+    partials: *mut Wide,
     /// Channels, plane, items, and items in a slice.
     sizes: [u32; 4],
     plane_items: Divisor,
-    lanes: u32,
+    lane_bits: u32,
     phases: u32,
     spread_is_variance: u32,
-    population: f32,
+    /// n, 1 / n and n / (n − 1), for a channel of n elements.
+    population: [f32; 3],
     epsilon: f32,
     momentum: f32,
     relu: Activation,
@@ -165,7 +166,8 @@ fn push(planner: &mut Planner, pass: Pass, [x, result]: [TensorId; 2], operands:
     let partials =
         split.then(|| planner.scratch((2 * grid.slices + 1) * channels * size_of::<f32>()));
     let launches: &[u32] = if split { &[SUM, APPLY] } else { &[SUM | APPLY] };
-    let (population, x) = ((x.elements() / channels) as f32, x.id);
+    let (n, x) = ((x.elements() / channels) as f64, x.id);
+    let population = [n, n.recip(), n / (n - 1.0).max(1.0)].map(|value| value as f32);
 
     planner.push(move |memory| {
         let arguments = Batchnorm {
@@ -187,7 +189,7 @@ fn push(planner: &mut Planner, pass: Pass, [x, result]: [TensorId; 2], operands:
             partials: memory.optional(partials)?,
             sizes: [channels, grid.plane, grid.items, grid.slice_items].map(|size| size as u32),
             plane_items: Divisor::new(grid.plane_items),
-            lanes: grid.lanes as u32,
+            lane_bits: grid.lanes.ilog2(),
             phases: 0,
             spread_is_variance: epsilon.is_some().into(),
             population,
@@ -197,7 +199,7 @@ fn push(planner: &mut Planner, pass: Pass, [x, result]: [TensorId; 2], operands:
         };
         for &phases in launches {
             // SAFETY: the full tensors are dense, aligned and of the kernel's type, and the grid
-            // covers exactly them; the others hold one fp32 value for each channel.
+            // covers exactly them; the others hold, aligned, one fp32 value for each channel.
             unsafe {
                 kernel(memory.call.stream(), grid.launch, Batchnorm { phases, ..arguments })
             }?;

@@ -16,6 +16,7 @@ use crate::planner::{Planner, Strategy};
 const THREADS: u32 = 256;
 const TILE_ROWS: usize = 128;
 const TILE_DEPTH: usize = 8;
+const DIRECT_COLUMNS: usize = 4;
 /// Tables take 16 bytes an entry, on the host and on the device.
 const MAX_TABLE_ENTRIES: usize = 1 << 26;
 const MAX_STRIDE: usize = 64;
@@ -146,8 +147,12 @@ fn scatter(entries: &[Entry], part: usize) -> usize {
 
 fn push(planner: &mut Planner, factors: &Factors, mut tables: Tables) -> Result<()> {
     let &Factors { a, b, c, bias, relu, groups } = factors;
-    let tiling =
-        (planner.strategy == Strategy::Fused).then(|| Tiling::choose(planner, &tables, groups));
+    // A tile would be nearly empty, and there are rows enough to fill the device without one.
+    let is_narrow = tables.columns <= 2 * DIRECT_COLUMNS
+        && tables.rows.len() * groups >= THREADS as usize * planner.units();
+    let is_direct =
+        planner.strategy == Strategy::Plain || is_narrow && planner.tuning.tile_columns.is_none();
+    let tiling = (!is_direct).then(|| Tiling::choose(planner, &tables, groups));
     let (splits, split_depth) =
         tiling.as_ref().map_or((1, 0), |tiling| (tiling.splits, tiling.split_depth));
     let [b_column, c_column] = tables.column_strides;
@@ -170,7 +175,12 @@ fn push(planner: &mut Planner, factors: &Factors, mut tables: Tables) -> Result<
     let results = tables.rows.len() * tables.columns;
     let partials =
         (splits > 1).then(|| planner.scratch(splits * groups * results * size_of::<f32>()));
-    let each_result = Launch::covering([results as u32, 1, groups as u32], THREADS);
+    let threads = if is_direct {
+        tables.rows.len() * tables.columns.div_ceil(DIRECT_COLUMNS)
+    } else {
+        results
+    };
+    let untiled = Launch::covering([threads as u32, 1, groups as u32], THREADS);
 
     // The tiled kernel reads up to three stages past the end; this height is outside any image.
     tables.depth.extend([[0, 1 << 31, 0, 0]; 3 * TILE_DEPTH]);
@@ -193,7 +203,7 @@ fn push(planner: &mut Planner, factors: &Factors, mut tables: Tables) -> Result<
         // those in the padding. `partials` holds every split of every result.
         unsafe {
             let Some(tiling) = &tiling else {
-                return Ok(kernels::convolution_direct(stream, each_result, product)?);
+                return Ok(kernels::convolution_direct(stream, untiled, product)?);
             };
             let launch =
                 Launch::new([tiling.tiles, splits, groups].map(|size| size as u32), THREADS);
@@ -202,7 +212,7 @@ fn push(planner: &mut Planner, factors: &Factors, mut tables: Tables) -> Result<
                 _ => kernels::convolution_tiled_128(stream, launch, product)?,
             }
             if splits > 1 {
-                kernels::convolution_merge(stream, each_result, product)?;
+                kernels::convolution_merge(stream, untiled, product)?;
             }
         }
         Ok(())

@@ -47,8 +47,8 @@ impl Causal<'_> {
         let raw = self.intermediate(all, FLOAT)?;
         self.product([queries, &keys, &raw])?;
         let scores = self.pointwise(MUL, None, [FLOAT; 2], all, &[&raw, scale])?;
-        let row = self.pointwise(INDEX, Some(2), [INT32; 2], all, &[&scores])?;
-        let column = self.pointwise(INDEX, Some(3), [INT32; 2], all, &[&scores])?;
+        let row = self.pointwise(INDEX, Some(2), [FLOAT, INT32], all, &[&scores])?;
+        let column = self.pointwise(INDEX, Some(3), [FLOAT, INT32], all, &[&scores])?;
         let visible = self.pointwise(AT_LEAST, None, [BOOLEAN; 2], all, &[&row, &column])?;
         let masked = self.pointwise(SELECT, None, [FLOAT; 2], all, &[&scores, hidden, &visible])?;
 

@@ -10,12 +10,12 @@ use std::ffi::c_void;
 use std::rc::Rc;
 
 use dnn_graph::abi::DeviceBuffer;
-use dnn_graph::{DataType, Graph, Result, Storage, Tensor, error};
+use dnn_graph::{DataType, Graph, Op, Result, Storage, Tensor, error};
 use hip_runtime::{Platform, Stream};
 
 use super::backend::{Backend, BackendPlan, Descriptor, Dialect, open_library};
 use super::split::Split;
-use super::{Loaded, Provider, Source, keep, symbol};
+use super::{Loaded, Provider, Source, keep, log, symbol};
 use crate::Engine;
 use crate::engine::{Executable, Prepared};
 
@@ -108,6 +108,9 @@ impl Cudnn {
             for config in self.proposals(form).into_iter().map(Rc::new) {
                 let (index, notes) = describe(&config)?;
                 if !is_exact_enough(form, &notes) {
+                    log(format_args!(
+                        "cuDNN's engine {index} is not exact enough: notes {notes:?}"
+                    ));
                     continue;
                 }
                 let rank = seen.entry((prefix, index)).and_modify(|rank| *rank += 1).or_insert(0);
@@ -136,9 +139,7 @@ impl Cudnn {
 
     /// Our graphs are valid, so any refusal here, whatever its status, means that cuDNN lacks the case.
     fn proposals(&self, graph: &Graph) -> Vec<Descriptor> {
-        let logged = |error| {
-            crate::provider::log(format_args!("cuDNN declines {:?}: {error}", graph.name()))
-        };
+        let logged = |error| log(format_args!("cuDNN declines {:?}: {error}", graph.name()));
         let Ok(lowered) = lower::graph(&self.backend, graph).map_err(logged) else {
             return Vec::new();
         };
@@ -170,15 +171,18 @@ fn describe(config: &Rc<Descriptor>) -> Result<(i64, Vec<i32>)> {
 
 /// fp32 means fp32: no TF32, no narrowed inputs, and no sums in less than the graph asks for.
 fn is_exact_enough(graph: &Graph, notes: &[i32]) -> bool {
-    let mut products =
-        graph.nodes().iter().map(|node| &node.op).filter(|op| op.is_matrix_product());
-    let in_fp32 = products.any(|op| graph[op.inputs()[0]].data_type == DataType::Float);
-    let narrows = |&note: &i32| {
-        note == NOTE_DOWN_CONVERTS_INPUTS
-            || note == NOTE_REDUCED_PRECISION_SUMS
-            || in_fp32 && note == NOTE_TENSOR_CORE
+    let mut in_fp32 =
+        graph.nodes().iter().map(|node| (&node.op, &graph[node.op.inputs()[0]])).filter(
+            |(op, x)| {
+                x.data_type == DataType::Float
+                    && (x.storage == Storage::Device || op.is_matrix_product())
+            },
+        );
+    let narrows = |op: &Op| {
+        notes.contains(&NOTE_DOWN_CONVERTS_INPUTS)
+            || op.is_matrix_product() && notes.contains(&NOTE_TENSOR_CORE)
     };
-    !notes.iter().any(narrows)
+    !notes.contains(&NOTE_REDUCED_PRECISION_SUMS) && !in_fp32.any(|(op, _)| narrows(op))
 }
 
 /// cuDNN keeps no values in a graph: every scalar comes with the call, and as fp32.
