@@ -17,7 +17,7 @@ tests![
     each_module_has_its_own_variables,
     bad_modules_are_refused,
     cooperative_grids_are_resident,
-    launches_do_not_allocate,
+    launches_do_not_allocate: OwnProcess,
     failed_assertions_are_reported: OwnProcess,
 ];
 

@@ -50,6 +50,7 @@ impl Suite for Conformance {
     type Record = ();
 
     const NAME: &'static str = "hip-conformance";
+    const CATEGORIES: Option<&'static str> = Some(include_str!("../test_categories.yaml"));
 
     fn new((): ()) -> anyhow::Result<Self> {
         Ok(Self)
@@ -73,7 +74,7 @@ impl Suite for Conformance {
                 cases.add(match test.needs {
                     Needs::Nothing => case,
                     // A case with a variable of its own gets a process of its own.
-                    Needs::OwnProcess => case.env("HIP_CPU_DEVICES", "1"),
+                    Needs::OwnProcess => case.env("HIP_CPU_CHECK", ""),
                     Needs::TwoDevices => case.env("HIP_CPU_DEVICES", "2"),
                     Needs::Cpu(name, value) => case.env(name, value),
                 });

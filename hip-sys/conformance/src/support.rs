@@ -25,7 +25,7 @@ pub(crate) struct Test {
 
 pub(crate) enum Needs {
     Nothing,
-    /// It leaves the device unfit for other tests.
+    /// A fresh device, outside the checking mode, that no other test will use.
     OwnProcess,
     TwoDevices,
     /// The CPU platform, with this variable set to this value.

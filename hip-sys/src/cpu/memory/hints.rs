@@ -4,14 +4,14 @@ use std::ffi::{c_int, c_uint, c_void};
 use std::ops::Range;
 
 use super::pages::page_bytes;
-use super::region::{self, Origin};
+use super::region::{self, Origin, Region};
 use crate::backend::Result;
 use crate::cpu::error::explain;
 use crate::cpu::stream;
 use crate::front::{Out, entry};
 use crate::*;
 
-/// Each entry holds from its address up to the next one's.
+/// Each entry holds from its offset in the allocation up to the next one's.
 #[derive(Clone, Default)]
 pub(super) struct Hints(Vec<(usize, Hint)>);
 
@@ -52,12 +52,12 @@ impl Hint {
 }
 
 impl Hints {
-    /// Makes sure that an entry starts at `address`, and returns its index.
-    fn split_at(&mut self, address: usize) -> usize {
-        let at = self.0.partition_point(|&(start, _)| start < address);
-        if self.0.get(at).is_none_or(|&(start, _)| start != address) {
+    /// Makes sure that an entry starts at `offset`, and returns its index.
+    fn split_at(&mut self, offset: usize) -> usize {
+        let at = self.0.partition_point(|&(start, _)| start < offset);
+        if self.0.get(at).is_none_or(|&(start, _)| start != offset) {
             let inherited = self.0[..at].last().map(|&(_, hint)| hint);
-            self.0.insert(at, (address, inherited.unwrap_or_default()));
+            self.0.insert(at, (offset, inherited.unwrap_or_default()));
         }
         at
     }
@@ -78,13 +78,14 @@ fn with_hints<T>(
     if region::kind_of_range(start, bytes)?.is_none() {
         return Ok(None);
     }
-    let pages = start - start % page_bytes()..(start + bytes).next_multiple_of(page_bytes());
     region::update(|regions| {
         let found = regions.range_mut(..=start).next_back().filter(|(_, it)| it.contains(start));
-        match found.map(|(_, region)| &mut region.origin) {
-            Some(Origin::Managed(hints)) => Ok(Some(act(&mut hints.over(pages)))),
-            _ => Err(explain(hipErrorInvalidValue, "the memory is not managed")),
-        }
+        let Some((base, Region { origin: Origin::Managed(hints), .. })) = found else {
+            return Err(explain(hipErrorInvalidValue, "the memory is not managed"));
+        };
+        let (offset, page) = (start - base, page_bytes());
+        let pages = offset - offset % page..(offset + bytes).next_multiple_of(page);
+        Ok(Some(act(&mut hints.over(pages))))
     })
 }
 
