@@ -3,25 +3,25 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::scan::Scan;
+use crate::scan::{Scan, lexer};
 
 pub(super) struct Edits<'a> {
+    text: &'a str,
     scan: &'a Scan<'a>,
     tokens: BTreeMap<usize, Edit>,
 }
 
 #[derive(Default)]
 struct Edit {
-    /// A new spelling for some bytes of the space before the token, where directives are.
-    directive: Option<(Range<usize>, String)>,
+    gap: Option<String>,
     before: String,
     instead: Option<String>,
     after: String,
 }
 
 impl<'a> Edits<'a> {
-    pub(super) fn new(scan: &'a Scan<'a>) -> Self {
-        Self { scan, tokens: BTreeMap::new() }
+    pub(super) fn new(text: &'a str, scan: &'a Scan<'a>) -> Self {
+        Self { text, scan, tokens: BTreeMap::new() }
     }
 
     /// The first replacement of a token stands, so particular rules go before general ones.
@@ -41,23 +41,43 @@ impl<'a> Edits<'a> {
         self.tokens.entry(at).or_default().after.push_str(text);
     }
 
-    pub(super) fn replace_directive(&mut self, next_token: usize, bytes: Range<usize>, by: String) {
-        self.tokens.entry(next_token).or_default().directive = Some((bytes, by));
+    /// The space and the directives before a token.
+    pub(super) fn gap_before(&self, at: usize) -> &'a str {
+        let start = at.checked_sub(1).map_or(0, |last| self.scan.tokens[last].span().end);
+        &self.text[start..self.scan.tokens[at].start]
     }
 
-    pub(super) fn apply(&self, text: &str) -> String {
-        let mut result = String::with_capacity(text.len() + text.len() / 8);
-        let mut copied = 0;
-        for (&at, edit) in self.tokens.range(..self.scan.tokens.len()) {
+    pub(super) fn replace_gap_before(&mut self, at: usize, text: String) {
+        self.tokens.entry(at).or_default().gap = Some(text);
+    }
+
+    /// A directive that gives the text after it the file and line of the token at `at`.
+    pub(super) fn line_marker(&self, at: usize, system: bool) -> String {
+        let place = lexer::location(self.text, self.scan.tokens[at].start);
+        let Some((file, line)) = place.rsplit_once(':') else { return "\n".into() };
+        format!("\n# {line} \"{file}\"{}\n", if system { " 3" } else { "" })
+    }
+
+    /// Some tokens as they now read, and what is between them.
+    pub(super) fn render(&self, tokens: Range<usize>) -> String {
+        let Some(last) = tokens.clone().last() else { return String::new() };
+        let mut result = String::new();
+        let mut copied = self.scan.tokens[tokens.start].start;
+        for (&at, edit) in self.tokens.range(tokens.clone()) {
             let token = self.scan.tokens[at];
-            if let Some((bytes, directive)) = &edit.directive {
-                result.extend([&text[copied..bytes.start], directive]);
-                copied = bytes.end;
-            }
+            let gap = if at == tokens.start { "" } else { self.gap_before(at) };
+            let new_gap = edit.gap.as_deref().filter(|_| at != tokens.start).unwrap_or(gap);
             let spelling = edit.instead.as_deref().unwrap_or(token.text);
-            result.extend([&text[copied..token.start], &edit.before, spelling, &edit.after]);
+            let unchanged = &self.text[copied..token.start - gap.len()];
+            result.extend([unchanged, new_gap, &edit.before, spelling, &edit.after]);
             copied = token.span().end;
         }
-        result + &text[copied..]
+        result + &self.text[copied..self.scan.tokens[last].span().end]
+    }
+
+    pub(super) fn apply(&self) -> String {
+        let Some(last) = self.scan.tokens.last() else { return self.text.into() };
+        let whole = self.render(0..self.scan.tokens.len());
+        [self.gap_before(0), &whole, &self.text[last.span().end..]].concat()
     }
 }

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::Edits;
-use crate::scan::Scan;
+use crate::scan::{Kernel, Scan};
+
+pub(super) const BUILTINS: [&str; 4] = ["threadIdx", "blockIdx", "blockDim", "gridDim"];
 
 /// The definition of a `__global__` or `__device__` function or lambda.
 pub(super) struct Function {
@@ -54,6 +56,20 @@ impl Function {
         Some(Self { is_kernel, head: scan.statement_start(marker)..at, body })
     }
 
+    /// What the scanner knows of this function, if it is a kernel at namespace scope.
+    pub(super) fn kernel<'a>(&self, scan: &'a Scan) -> Option<&'a Kernel> {
+        scan.kernels.iter().find(|kernel| kernel.body.as_ref() == Some(&self.body))
+    }
+
+    /// Whether every mention of a built-in variable can become one of a local variable.
+    pub(super) fn has_plain_body(&self, scan: &Scan) -> bool {
+        let is_plain = |at| {
+            !BUILTINS.contains(&scan.text(at))
+                || scan.text(at + 1) == "." && !matches!(scan.text_before(at), "." | "->" | "::")
+        };
+        (self.head.start..self.body.end).all(is_plain) && !has_closure(scan, &self.body)
+    }
+
     /// Sends calls that mean something else on a device to the headers' versions.
     pub(super) fn redirect_library_calls(&self, scan: &Scan, edits: &mut Edits) {
         if scan.find("__hip_host__", self.head.clone()).is_some() {
@@ -66,4 +82,14 @@ impl Function {
             }
         }
     }
+}
+
+/// Whether the tokens define a lambda or a local class.
+pub(super) fn has_closure(scan: &Scan, tokens: &Range<usize>) -> bool {
+    let body = scan.find("{", tokens.clone()).unwrap_or(tokens.end)..tokens.end;
+    body.into_iter().any(|at| match scan.text(at) {
+        "struct" | "class" | "union" => true,
+        "[" => !scan.is_name(at - 1) && !matches!(scan.text(at - 1), "]" | ")"),
+        _ => false,
+    })
 }

@@ -2,19 +2,13 @@
 
 use std::ops::Range;
 
-use super::form::{BUILTINS, Form, has_plain_body};
+use super::function::BUILTINS;
 use super::{Edits, Function};
 use crate::scan::{self, Kernel, Scan};
 
-pub(super) fn rewrite(
-    scan: &Scan,
-    function: &Function,
-    form: Form,
-    export_instances: bool,
-    edits: &mut Edits,
-) {
+pub(super) fn rewrite(scan: &Scan, function: &Function, export_instances: bool, edits: &mut Edits) {
     let Function { head, body, .. } = function;
-    let kernel = scan.kernels.iter().find(|kernel| kernel.body.as_ref() == Some(body));
+    let kernel = function.kernel(scan);
     let bounds = scan.find("__hip_bounds__", head.clone());
     let bounds = bounds.map_or("0".into(), |at| scan.spell(at + 1..scan.after_group(at + 1)));
 
@@ -23,13 +17,14 @@ pub(super) fn rewrite(
         opening += &export(scan, kernel, edits).unwrap_or_default();
     }
     opening += &format!(
-        " __hip_cpu::submit<__hip_cpu::Form::{form:?}>(__PRETTY_FUNCTION__, {bounds}, \
+        " __hip_cpu::submit(__PRETTY_FUNCTION__, {bounds}, \
          [=] [[gnu::always_inline]] (__hip_cpu::Position& __hip_at) mutable -> void {{"
     );
     edits.insert_after(body.start, &opening);
-    edits.insert_before(body.end - 1, "__hip_at.reached_end = true; }); ");
+    edits.insert_before(body.end - 1, "__hip_at.reached_end = true; }");
+    edits.replace(body.end - 1, "); }");
 
-    let plain = has_plain_body(scan, function);
+    let plain = function.has_plain_body(scan);
     for at in body.clone() {
         match (scan.text(at), kernel) {
             ("__func__" | "__FUNCTION__", Some(kernel)) => {

@@ -6,13 +6,15 @@
 
 mod edits;
 mod flags;
-mod form;
 mod function;
 mod kernel;
 mod launch;
+mod reach;
 mod shared;
+mod split;
 mod unroll;
 
+use std::cell::LazyCell;
 use std::fmt::Write;
 
 use crate::scan::{Form, ItemKind, Scan, lexer};
@@ -28,12 +30,11 @@ use function::Function;
 /// The result exports its plain kernels and its variables by name and address, and each of
 /// `exports` under exactly that text. With no `exports`, template instances export themselves.
 pub(crate) fn translate(text: &str, scan: &Scan, exports: &[String]) -> Result<String> {
-    let mut edits = Edits::new(scan);
+    let mut edits = Edits::new(text, scan);
     let functions = Function::all(scan);
-    let forms = form::Analysis::new(scan, &functions);
     for function in &functions {
         if function.is_kernel {
-            kernel::rewrite(scan, function, forms.of(function), exports.is_empty(), &mut edits);
+            kernel::rewrite(scan, function, exports.is_empty(), &mut edits);
         }
         function.redirect_library_calls(scan, &mut edits);
     }
@@ -48,14 +49,25 @@ pub(crate) fn translate(text: &str, scan: &Scan, exports: &[String]) -> Result<S
             "__global__" | "__device__" | "__constant__" => edits.replace(at, ""),
             "__hip_host__" | "__hip_guarded__" => edits.replace(at, ""),
             "__hip_bounds__" => edits.remove(at..scan.after_group(at + 1)),
+            // The standard library has it inside attributes, so it cannot be a macro.
+            "__noinline__" if !matches!(scan.text_before(at), "(" | "," | "[" | "::") => {
+                edits.replace(at, "__attribute__((noinline))");
+            }
             "__shared__" => shared.rewrite(at, &mut edits).map_err(|why| malformed(at, why))?,
             "<" => launch::rewrite(scan, at, &mut edits).map_err(|why| malformed(at, why))?,
-            "for" => unroll::rewrite(text, scan, at, &mut edits),
+            "for" => unroll::rewrite(scan, at, &mut edits),
             _ => kernel::resolve_builtin(scan, at, &mut edits),
         }
     }
 
-    let mut translated = edits.apply(text);
+    let reach = LazyCell::new(|| reach::Reach::new(scan));
+    for function in functions.iter().filter(|function| split::is_candidate(scan, function)) {
+        if let Some(lambda) = split::split(scan, function, &reach, &edits) {
+            edits.insert_before(function.body.end - 1, &lambda);
+        }
+    }
+
+    let mut translated = edits.apply();
     translated.push_str("\n# 1 \"<exports>\" 3\n");
     let variables = scan.variables.iter().map(|variable| variable.name.expression());
     let variables = variables.chain(texture_references(scan));

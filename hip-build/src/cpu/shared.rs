@@ -3,8 +3,11 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::function::has_closure;
 use super::{Edits, Function};
-use crate::scan::Scan;
+use crate::scan::{Kind, Scan};
+
+const UNLOCKED: [&str; 5] = ["atomicAdd", "atomicSub", "atomicMin", "atomicMax", "atomicInc"];
 
 pub(super) struct Rewriter<'a> {
     scan: &'a Scan<'a>,
@@ -33,7 +36,13 @@ impl<'a> Rewriter<'a> {
         let start = scan.statement_start(at);
         let declaration = start..end;
         let names = declarators(scan, at + 1..end);
-        let is_local = self.functions.iter().any(|function| function.body.contains(&at));
+        let function = self.functions.iter().find(|function| function.body.contains(&at));
+        let is_local = function.is_some();
+        // A lambda would have to capture a reference, and a jump may not pass one.
+        let may_use_reference = function.is_some_and(|Function { body, .. }| {
+            !has_closure(scan, body)
+                && !body.clone().any(|at| matches!(scan.text(at), "goto" | "case"))
+        });
         let is_dynamic = scan.find("extern", declaration.clone()).is_some();
         let is_guarded = scan.find("__hip_guarded__", declaration.clone()).is_some();
 
@@ -48,7 +57,7 @@ impl<'a> Rewriter<'a> {
 
         for name_at in names {
             let name = scan.text(name_at);
-            let alias = format!("__hip_type_{name_at}");
+            let alias = format!("__hip_shared_{name_at}");
             let mut after = String::new();
             if is_dynamic {
                 let storage = if is_local { "" } else { "static thread_local " };
@@ -63,8 +72,14 @@ impl<'a> Rewriter<'a> {
                     " static thread_local {alias}& {name} = __hip_cpu::guarded_shared<{alias}>();"
                 );
             }
-            if is_dynamic || is_guarded {
+            if !is_dynamic && !is_guarded && may_use_reference {
+                after = format!(" auto& {name} = __hip_cpu::located({alias});");
+            }
+            if is_dynamic || is_guarded || may_use_reference {
                 edits.replace(name_at, alias);
+            }
+            if let Some(function) = function {
+                unlock_atomics(scan, name_at, end..function.body.end, edits);
             }
             if is_local && !is_dynamic {
                 after += &format!(" __hip_cpu::declare_shared({name});");
@@ -94,4 +109,36 @@ fn declarators(scan: &Scan, tokens: Range<usize>) -> Vec<usize> {
     }
     names.extend(name);
     names
+}
+
+/// Only its block sees a shared variable, so atomics on it need not lock anything.
+fn unlock_atomics(scan: &Scan, declared: usize, rest: Range<usize>, edits: &mut Edits) {
+    let name = scan.text(declared);
+    let after_subscripts = |name: usize| {
+        let next = |&at: &usize| (scan.text(at) == "[").then(|| scan.after_group(at));
+        std::iter::successors(Some(name + 1), next).enumerate().last().unwrap_or_default()
+    };
+    let scope_end = scan.enclosing_brace(declared).map_or(0, |brace| scan.after_group(brace));
+    let uses = || (rest.start..rest.end.min(scope_end)).filter(|&at| scan.text(at) == name);
+    // With more subscripts than the declaration has, a use would follow a pointer.
+    let rank = after_subscripts(declared).0;
+    let is_redeclared = |at: usize| {
+        let before = at - 1 - usize::from(matches!(scan.text(at - 1), "*" | "&"));
+        scan.tokens[before].kind == Kind::Word && scan.text(before) != "else"
+    };
+    if uses().any(is_redeclared) {
+        return;
+    }
+    for at in uses() {
+        let (subscripts, end) = after_subscripts(at);
+        let function = scan.text(at - 3);
+        if [at - 2, at - 1, end].map(|at| scan.text(at)) == ["(", "&", ","]
+            && subscripts == rank
+            && UNLOCKED.contains(&function)
+            && scan.is_free_call(at - 3)
+            && !scan.user_declares(function)
+        {
+            edits.replace(at - 3, format!("{function}_block"));
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Kind, Scan};
+use super::{Item, ItemKind, Kind, Scan};
 
 /// The keywords that can stand where a name can.
 const KEYWORDS: [&str; 28] = [
@@ -105,5 +105,24 @@ impl<'a> Scan<'a> {
             at -= 1;
         }
         at
+    }
+
+    /// Whether code outside system headers declares `name` at namespace scope.
+    pub(crate) fn user_declares(&self, name: &str) -> bool {
+        let names = self.items.iter().filter_map(|item| item.name);
+        names.map(|at| self.tokens[at]).any(|token| token.text == name && !token.system)
+    }
+
+    /// Whether `name` occurs in the declaration of a `__device__` variable, in any scope or form.
+    pub(crate) fn may_be_device_variable(&self, name: &str) -> bool {
+        let is_variable =
+            |item: &&Item| item.kind == ItemKind::Other && !self.tokens[item.tokens.start].system;
+        self.items.iter().filter(is_variable).any(|item| {
+            let declares = |at| {
+                self.text(at) == name && matches!(self.text(at + 1), ";" | "," | "=" | "[" | "{")
+            };
+            self.find("__device__", item.tokens.clone()).is_some()
+                && item.tokens.clone().any(declares)
+        })
     }
 }

@@ -1,5 +1,7 @@
 //! Tests and the benchmark of how kernels run on the CPU platform.
 
+pub mod generated;
+
 use anyhow::Result;
 use hip_build::{Env, Program, Target, Toolchains};
 use hip_runtime::{Device, Module};

@@ -19,6 +19,8 @@
 #include <hip/cpu/abi.h>
 #include <hip/cpu/thread.h>
 
+#include <hip/cpu/split.h>
+
 #include <hip/cpu/atomics.h>
 #include <hip/cpu/intrinsics.h>
 #include <hip/cpu/kernel.h>

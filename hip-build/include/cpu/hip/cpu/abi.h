@@ -27,7 +27,7 @@ struct Block {
     // By thread.
     u64 received[max_threads];
 
-    // Both are null while a vectorized kernel runs, since it keeps its indices in registers.
+    // Both are null while a split kernel runs, since it keeps its indices in registers.
     const uint3* thread_indices;
     const uint3* block_index;
     void* dynamic_shared;

@@ -17,10 +17,20 @@ template <class T, class Next> __HIP_INLINE T update(T* address, Next next) {
 
 // A thread whose atomic changed nothing may be waiting for another thread of its block, which
 // cannot run until this one lets go of the core.
+__attribute__((noinline)) inline void poll() {
+    Block& block = thread().block();
+    if (block.thread_indices && ++block.polls % 1024 == 0) thread().suspend(Yield, 0);
+}
+
 template <class T> __HIP_INLINE T polled(T value, bool unchanged) {
-    if (__builtin_expect(unchanged, 0) && ++thread().block().polls % 1024 == 0)
-        thread().suspend(Yield, 0);
+    if (__builtin_expect(unchanged, 0)) poll();
     return value;
+}
+
+// A block's threads share a core, and take turns only where they wait.
+template <class T, class Next> __HIP_INLINE T update_in_block(T* address, Next next) {
+    const T old = *address, updated = *address = next(old);
+    return polled(old, updated == old);
 }
 
 template <class T> __HIP_INLINE T add(T* address, T value) {
@@ -47,19 +57,21 @@ template <class T> __HIP_INLINE T compare_and_swap(T* address, T expected, T des
     template <class T> __HIP_INLINE T name(T* address, __hip_cpu::Given<T> value) {                \
         return __hip_cpu::__VA_ARGS__;                                                             \
     }
-#define __HIP_ATOMIC(name, ...)                                                                    \
+// `next` is the new value, in terms of `old` and `value`.
+#define __HIP_ATOMIC(name, next, ...)                                                              \
     __HIP_ATOMIC_AS(name, __VA_ARGS__)                                                             \
-    __HIP_ATOMIC_AS(name##_block, __VA_ARGS__)                                                     \
-    __HIP_ATOMIC_AS(name##_system, __VA_ARGS__)
+    __HIP_ATOMIC_AS(name##_system, __VA_ARGS__)                                                    \
+    __HIP_ATOMIC_AS(name##_block, update_in_block(address, [=](T old) { return next; }))
 #define __HIP_ATOMIC_UPDATE(name, next)                                                            \
-    __HIP_ATOMIC(name, update(address, [=](T old) { return next; }))
+    __HIP_ATOMIC(name, next, update(address, [=](T old) { return next; }))
+#define __HIP_FETCH(operation) __atomic_fetch_##operation(address, value, __ATOMIC_SEQ_CST)
 
-__HIP_ATOMIC(atomicAdd, add(address, value))
-__HIP_ATOMIC(atomicSub, add(address, T(-value)))
-__HIP_ATOMIC(atomicExch, exchange(address, value))
-__HIP_ATOMIC(atomicAnd, polled(__atomic_fetch_and(address, value, __ATOMIC_SEQ_CST), false))
-__HIP_ATOMIC(atomicOr, polled(__atomic_fetch_or(address, value, __ATOMIC_SEQ_CST), value == 0))
-__HIP_ATOMIC(atomicXor, polled(__atomic_fetch_xor(address, value, __ATOMIC_SEQ_CST), false))
+__HIP_ATOMIC(atomicAdd, old + value, add(address, value))
+__HIP_ATOMIC(atomicSub, old - value, add(address, T(-value)))
+__HIP_ATOMIC(atomicExch, value, exchange(address, value))
+__HIP_ATOMIC(atomicAnd, old & value, polled(__HIP_FETCH(and), false))
+__HIP_ATOMIC(atomicOr, old | value, polled(__HIP_FETCH(or), value == 0))
+__HIP_ATOMIC(atomicXor, old ^ value, polled(__HIP_FETCH(xor), false))
 __HIP_ATOMIC_UPDATE(atomicMin, value < old ? value : old)
 __HIP_ATOMIC_UPDATE(atomicMax, value > old ? value : old)
 __HIP_ATOMIC_UPDATE(atomicInc, old >= value ? 0 : old + 1)

@@ -20,7 +20,7 @@ template <class Body> __HIP_INLINE void run_body(const Body& body, Position& pos
 
 // Right for any kernel. A block's threads run as a plain loop until one of them waits, and only
 // then do the others get stacks of their own.
-template <class Body> void run_threads(const void* captures) {
+template <class Body> [[noreturn]] void run_threads(const void* captures) {
     for (;;) {
         const Thread self = thread();
         Block& block = self.block();
@@ -32,75 +32,46 @@ template <class Body> void run_threads(const void* captures) {
     }
 }
 
-// How the translation found that a kernel uses its indices.
-enum class Form {
-    // In any way, or it may wait for other threads.
-    General,
-    // Only in its own body, and it never waits.
-    Independent,
-    // Likewise, and in x only as `blockIdx.x * blockDim.x + threadIdx.x`.
-    Flat,
+template <class Body, class Split> struct Both {
+    Body body;
+    Split split;
 };
 
-// Runs a row of blocks as loops that the compiler can vectorize. It checks for aliasing at run
-// time, so the result is that of the plain loop.
-template <Form form, class Body>
-__HIP_INLINE void run_row(const Body& captures, const Block& block, uint3 start) {
-    alignas(Body) char storage[sizeof(Body)];
-    __builtin_memcpy(storage, (const void*)&captures, sizeof(Body));
-    const dim3 size = block.block_dim, grid = block.grid_dim;
-    const bool flat = form == Form::Flat;
-    const int begin = flat ? start.x * size.x : 0, end = (flat ? block.row_end : 1) * size.x;
-    if (begin < 0) __builtin_unreachable();
-    for (unsigned b = flat ? 0 : start.x, last = flat ? 1 : block.row_end; b < last; ++b)
-        for (unsigned z = 0; z < size.z; ++z)
-            for (unsigned y = 0; y < size.y; ++y)
-                for (int x = begin; x < end; ++x) {
-                    Position position{{unsigned(x), y, z}, {b, start.y, start.z}, size, grid};
-                    run_body(*(const Body*)storage, position);
-                }
-}
-
-#ifdef __x86_64__
-template <Form form, class Body>
-__attribute__((target("avx2,fma,bmi,bmi2"))) void run_row_avx2(const Body& body, const Block& block,
-                                                               uint3 start) {
-    run_row<form>(body, block, start);
-}
-
-template <Form form, class Body>
-__attribute__((target("avx2,fma,bmi,bmi2,avx512f,avx512vl,avx512bw,avx512dq"))) void
-run_row_avx512(const Body& body, const Block& block, uint3 start) {
-    run_row<form>(body, block, start);
-}
-#endif
-
-template <Form form, class Body> void run_rows(const void* captures) {
-    Block& block = thread().block();
-    // The executor gives level 0 to launches that the loops above cannot express.
-    if (block.vector_level == 0) run_threads<Body>(captures);
-    const uint3* const block_index = block.block_index;
-    block.thread_indices = block.block_index = nullptr;
-    for (const Body& body = *(const Body*)captures;; thread().suspend(Exit, 0)) {
-#ifdef __x86_64__
-        (block.vector_level == 1 ? run_row_avx2<form, Body>
-                                 : run_row_avx512<form, Body>)(body, block, *block_index);
-#else
-        run_row<form>(body, block, *block_index);
-#endif
-        block.row_done = true;
-    }
+// Runs a kernel that has a split form too, which is the faster unless rows are very short.
+template <Grouping grouping, class Body, class Split> void run_either(const void* captures) {
+    const auto& both = *(const Both<Body, Split>*)captures;
+    const Block& block = thread().block();
+    const bool suits = grouping == Grouping::Strips
+                           ? block.block_dim.x * block.grid_dim.x >= 4
+                           : block.block_dim.x >= 4 && block.grid_dim.x <= max_split_blocks;
+    if (block.vector_level == 0 || !suits) run_threads<Body>(&both.body);
+    run_split<grouping>(both.split);
 }
 
 // Where the next call of a kernel on this host thread goes. A launch in one binary may call a
 // kernel in another, so it is shared among them.
 __attribute__((visibility("default"))) inline __thread Sink* sink;
 
-template <Form form, class Body> void submit(const char* name, unsigned bounds, const Body& body) {
-    Closure closure{nullptr, &body, sizeof(Body), alignof(Body), name, bounds};
-    if constexpr (form == Form::General) closure.run = run_threads<Body>;
-    else closure.run = run_rows<form, Body>;
+template <class Captures>
+void deliver(void (*run)(const void*), const Captures& captures, const char* name, unsigned bounds) {
+    const Closure closure{run, &captures, sizeof(Captures), alignof(Captures), name, bounds};
     sink->accept(sink, &closure);
+}
+
+template <class Body> void submit(const char* name, unsigned bounds, const Body& body) {
+    deliver(run_threads<Body>, body, name, bounds);
+}
+
+template <Grouping grouping> struct By {};
+
+template <class Body, Grouping grouping, class Split>
+void submit(const char* name, unsigned bounds, const Body& body, By<grouping>, const Split& split) {
+// Debuggers and sanitizers should see the kernel as it was written.
+#if defined(__OPTIMIZE__) && !defined(__HIP_CPU_GUARD_SHARED__)
+    deliver(run_either<grouping, Body, Split>, Both<Body, Split>{body, split}, name, bounds);
+#else
+    submit(name, bounds, body);
+#endif
 }
 
 template <class T> struct Referred { using type = T; };

@@ -32,5 +32,7 @@ private:
 
 } // namespace __hip_cpu
 
-#define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...)                         \
+// In two steps, because one argument may be a macro for several.
+#define hipLaunchKernelGGL(kernel, ...) __HIP_LAUNCH((kernel), __VA_ARGS__)
+#define __HIP_LAUNCH(kernel, grid, block, shared_bytes, stream, ...)                               \
     (__hip_cpu::Launch(grid, block, shared_bytes, stream), kernel(__VA_ARGS__))

@@ -64,5 +64,7 @@ inline long clock() {
 } // namespace __hip_cpu
 
 inline long long clock64() { return __hip_cpu::clock(); }
+inline long long __clock() { return __hip_cpu::clock(); }
+inline long long __clock64() { return __hip_cpu::clock(); }
 inline long long wall_clock64() { return __hip_cpu::clock(); }
 [[noreturn]] inline void __trap() { __hip_cpu::abort(); }

@@ -2,7 +2,6 @@
 #pragma once
 
 #ifdef __HIP_CPU_GUARD_SHARED__
-extern "C" void* aligned_alloc(size_t, size_t) noexcept;
 extern "C" void __asan_poison_memory_region(const volatile void*, size_t);
 extern "C" void __lsan_ignore_object(const void*);
 #endif
@@ -15,6 +14,13 @@ template <class T> __HIP_INLINE void declare_shared(T& variable) {
     const Block& block = thread().block();
     if (__builtin_expect(block.checking, 0))
         block.poison_shared(__builtin_addressof(variable), sizeof(T));
+}
+
+// Compilers would look a thread-local address up again at each use, by a call.
+template <class T> __HIP_INLINE T& located(T& variable) {
+    T* address = __builtin_addressof(variable);
+    asm("" : "+r"(address));
+    return *address;
 }
 
 // `extern __shared__ float name[]` becomes `typedef float T[]; auto&& name = dynamic_shared<T>()`.
