@@ -24,8 +24,8 @@ pub(crate) enum Vendor {
 const STANDARD: &str = "-std=gnu++17";
 
 impl Options {
-    fn checks_addresses(&self) -> bool {
-        self.sanitizers.iter().any(|name| name == "address")
+    fn sanitizes(&self, kind: &str) -> bool {
+        self.sanitizers.iter().any(|name| name == kind)
     }
 
     /// Flags that also decide predefined macros, and so go to both steps.
@@ -51,8 +51,11 @@ pub(crate) fn preprocess_flags(options: &Options) -> Vec<String> {
             "_GLIBCXX_BITS_SPECFUN_H",
         ]);
     }
-    if options.checks_addresses() {
+    if options.sanitizes("address") {
         defines.push("__HIP_CPU_GUARD_SHARED__");
+    }
+    if !options.sanitizers.is_empty() {
+        defines.push("__HIP_CPU_INSTRUMENTED__");
     }
     let mut flags = options.common_flags();
     flags.extend(defines.iter().map(|name| format!("-D{name}=1")));
@@ -87,11 +90,18 @@ pub(crate) fn compile_flags(options: &Options) -> Vec<String> {
     if !options.whole_program {
         flags.extend(["-fno-exceptions", "-fno-rtti"]);
     }
-    if options.checks_addresses() {
+    if options.sanitizes("address") {
         // That check moves locals to a heap that knows one stack for each host thread.
         flags.push(match options.clang {
             true => "-fsanitize-address-use-after-return=never",
             false => "--param=asan-use-after-return=0",
+        });
+    }
+    if options.sanitizes("thread") {
+        // Its record of calls would not follow a switch of stacks.
+        flags.extend(match options.clang {
+            true => &["-mllvm", "-tsan-instrument-func-entry-exit=0"][..],
+            false => &["--param=tsan-instrument-func-entry-exit=0", "-Wno-tsan"],
         });
     }
     let language = ["-x", "c++-cpp-output"].map(String::from);

@@ -77,7 +77,9 @@ impl Function {
         }
         for at in self.body.clone() {
             let name = scan.text(at);
-            if matches!(name, "__assert_fail" | "abort" | "clock") && scan.is_free_call(at) {
+            if matches!(name, "__assert_fail" | "abort" | "clock" | "printf")
+                && scan.is_free_call(at)
+            {
                 edits.replace(at, format!("__hip_cpu::{name}"));
             }
         }

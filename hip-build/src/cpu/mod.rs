@@ -12,6 +12,8 @@ mod launch;
 mod reach;
 mod shared;
 mod split;
+#[cfg(test)]
+mod tests;
 mod unroll;
 
 use std::cell::LazyCell;

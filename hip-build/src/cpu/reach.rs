@@ -51,7 +51,7 @@ impl<'a> Reach<'a> {
     /// Our headers mark nothing as `__device__`, and hide no paths.
     fn is_ours(&self, item: &Item) -> bool {
         matches!(item.namespace.as_str(), INTERNAL | "cooperative_groups")
-            || self.scan.tokens[item.tokens.start].system
+            || item.system
                 && !matches!(item.namespace.as_str(), "std" | "__gnu_cxx")
                 && !self.has(item, "__device__")
                 && (self.has(item, INTERNAL) || self.has(item, "__builtin_LINE"))
@@ -69,7 +69,7 @@ impl<'a> Reach<'a> {
 
     /// NVRTC lets code leave `__device__` out, so only what launches kernels is surely host code.
     fn is_helper(&self, item: &Item) -> bool {
-        !self.scan.tokens[item.tokens.start].system
+        !item.system
             && item.kind != ItemKind::Prototype
             && !self.is_kernel(item)
             && !item.tokens.clone().any(|at| self.is_launch(at))
@@ -90,7 +90,13 @@ impl<'a> Reach<'a> {
             self.leads_to_thread(at, is_internal)
                 || !is_internal && (BUILTINS.contains(&word) || word == "__shared__")
         };
+        let is_own_name =
+            |&at: &usize| Some(scan.text(at)) == name(item) && scan.text(at + 1) == "(";
         item.tokens.clone().any(uses)
+            // Recursion may overflow the stack, and the report should name the thread.
+            || item.kind == ItemKind::Function
+                && !item.system
+                && item.tokens.clone().filter(is_own_name).count() > 1
             // What another file defines may do anything.
             || item.kind == ItemKind::Prototype && !is_internal && !scan.items.iter().any(defines)
     }

@@ -122,7 +122,8 @@ impl Scan<'_> {
             _ => ItemKind::Function,
         };
         let namespace = scopes.first().cloned().unwrap_or_default();
-        self.items.push(Item { tokens: start..at, kind, name, namespace });
+        let system = self.tokens.get(at - 1).is_some_and(|last| last.system);
+        self.items.push(Item { tokens: start..at, kind, name, namespace, system });
 
         match (name, list) {
             (Some(name), Some(list)) if specifiers.global => self.kernels.push(Kernel {

@@ -36,6 +36,8 @@ pub(crate) struct Item {
     pub name: Option<usize>,
     /// The outermost namespace around it, or nothing.
     pub namespace: String,
+    /// Whether it is in a system header. Single tokens can be so too, by coming from its macros.
+    pub system: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

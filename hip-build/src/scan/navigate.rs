@@ -115,8 +115,7 @@ impl<'a> Scan<'a> {
 
     /// Whether `name` occurs in the declaration of a `__device__` variable, in any scope or form.
     pub(crate) fn may_be_device_variable(&self, name: &str) -> bool {
-        let is_variable =
-            |item: &&Item| item.kind == ItemKind::Other && !self.tokens[item.tokens.start].system;
+        let is_variable = |item: &&Item| item.kind != ItemKind::Function;
         self.items.iter().filter(is_variable).any(|item| {
             let declares = |at| {
                 self.text(at) == name && matches!(self.text(at + 1), ";" | "," | "=" | "[" | "{")

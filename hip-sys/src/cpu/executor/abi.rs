@@ -15,7 +15,7 @@ pub(super) struct Wait(pub u32);
 impl Wait {
     pub(super) const EXIT: u8 = 0;
     pub(super) const YIELD: u8 = 1;
-    pub(super) const BARRIER: u8 = 2;
+    // 2 is a plain barrier, which asks for nothing more.
     pub(super) const TALLY: u8 = 3;
     pub(super) const GRID_BARRIER: u8 = 4;
     pub(super) const EXCHANGE: u8 = 5;

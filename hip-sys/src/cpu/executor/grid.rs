@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
 
 use super::arena::Arena;
+use super::sanitizer::Edge;
 use super::scheduler::Scheduler;
 use super::{Call, Fault, FaultKind, Shape, pool, settings};
 
@@ -14,6 +15,8 @@ pub(super) struct Grid<'a> {
     fault: OnceLock<Fault>,
     barrier: Mutex<Barrier>,
     barrier_opened: Condvar,
+    began: Edge,
+    ended: Edge,
 }
 
 struct Barrier {
@@ -33,13 +36,21 @@ impl<'a> Grid<'a> {
             fault: OnceLock::new(),
             barrier: Mutex::new(Barrier { live: blocks, waiting: 0, generation: 0 }),
             barrier_opened: Condvar::new(),
+            began: Edge::new(),
+            ended: Edge::new(),
         };
+        // ThreadSanitizer is to see launches in order, and the workers of one launch in none.
+        static LAUNCHES: Edge = Edge::new();
+        LAUNCHES.acquire();
+        grid.began.release();
         if shape.cooperative {
             grid.run_all_at_once();
         } else {
             let workers = blocks.min(settings::cores().min(shape.max_workers).max(1) as u64);
             pool::share(workers as usize - 1, &|| grid.work(|| grid.claim(workers)));
         }
+        grid.ended.acquire();
+        LAUNCHES.release();
         grid.fault.into_inner().map_or(Ok(()), Err)
     }
 
@@ -65,11 +76,13 @@ impl<'a> Grid<'a> {
             let start = [x, row % height, row / height].map(|at| at as u32);
             self.fault.get().is_none().then_some((start, (x + count) as u32))
         };
+        self.began.acquire();
         match Arena::with(|arena| Scheduler::run(self, arena, next_row)) {
             Ok(Ok(())) => {}
             Ok(Err(fault)) => self.fail(fault),
             Err(error) => self.starve("reserve addresses for the threads' stacks", &error),
         }
+        self.ended.release();
     }
 
     /// Shared memory is thread-local, so blocks that wait for each other each need a host thread.
@@ -93,10 +106,12 @@ impl<'a> Grid<'a> {
 
     /// Waits for the other blocks. Returns false if the launch has failed instead.
     pub(super) fn synchronize(&self) -> bool {
+        self.ended.release();
         let generation = self.arrive(|barrier| barrier.waiting += 1);
         let barrier = self.barrier.lock().unwrap_or_else(PoisonError::into_inner);
         let closed = |b: &mut Barrier| b.generation == generation && self.fault.get().is_none();
         drop(self.barrier_opened.wait_while(barrier, closed));
+        self.ended.acquire();
         self.fault.get().is_none()
     }
 

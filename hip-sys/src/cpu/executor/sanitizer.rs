@@ -1,35 +1,61 @@
-//! Tells AddressSanitizer, if it is in the process, about memory that it does not manage.
+//! Tells the sanitizers that are in the process what they cannot see for themselves.
 
 use std::ffi::{CStr, c_void};
 use std::ops::Range;
 use std::sync::LazyLock;
 
 type Mark = unsafe extern "C" fn(*const c_void, usize);
+type Order = unsafe extern "C" fn(*const c_void);
 
-pub(super) struct Sanitizer {
-    poison: Mark,
-    unpoison: Mark,
+/// # Safety
+/// `F` must be the type of both functions.
+unsafe fn find_pair<F: Copy>(first: &CStr, second: &CStr) -> Option<(F, F)> {
+    let process = libloading::os::unix::Library::this();
+    // SAFETY: the caller's promise. A sanitizer is never unloaded.
+    let find = |name: &CStr| unsafe { Some(*process.get::<F>(name.to_bytes_with_nul()).ok()?) };
+    find(first).zip(find(second))
 }
 
-impl Sanitizer {
-    pub(super) fn get() -> Option<&'static Self> {
-        static SANITIZER: LazyLock<Option<Sanitizer>> = LazyLock::new(|| {
-            let process = libloading::os::unix::Library::this();
-            // SAFETY: both functions have this signature, and the library is never unloaded.
-            let find = |name: &CStr| unsafe { Some(*process.get::<Mark>(name.to_bytes()).ok()?) };
-            let poison = find(c"__asan_poison_memory_region")?;
-            Some(Sanitizer { poison, unpoison: find(c"__asan_unpoison_memory_region")? })
-        });
-        SANITIZER.as_ref()
+// SAFETY: these are the signatures in <sanitizer/asan_interface.h>.
+static ADDRESS: LazyLock<Option<(Mark, Mark)>> = LazyLock::new(|| unsafe {
+    find_pair(c"__asan_poison_memory_region", c"__asan_unpoison_memory_region")
+});
+static THREAD: LazyLock<Option<(Order, Order)>> =
+    // SAFETY: these are the signatures in <sanitizer/tsan_interface.h>.
+    LazyLock::new(|| unsafe { find_pair(c"__tsan_release", c"__tsan_acquire") });
+
+pub(super) fn watches_addresses() -> bool {
+    ADDRESS.is_some()
+}
+
+pub(super) fn forbid(range: Range<usize>) {
+    // SAFETY: this changes only the sanitizer's own tables.
+    ADDRESS.inspect(|(poison, _)| unsafe { poison(range.start as _, range.len()) });
+}
+
+pub(super) fn allow(range: Range<usize>) {
+    // SAFETY: as above.
+    ADDRESS.inspect(|(_, unpoison)| unsafe { unpoison(range.start as _, range.len()) });
+}
+
+/// Orders what threads did before `release` ahead of what any does after `acquire`.
+/// ThreadSanitizer knows it by its address.
+pub(super) struct Edge {
+    _unique: u8,
+}
+
+impl Edge {
+    pub(super) const fn new() -> Self {
+        Self { _unique: 0 }
     }
 
-    pub(super) fn forbid(&self, range: Range<usize>) {
-        // SAFETY: this changes only the sanitizer's own tables.
-        unsafe { (self.poison)(range.start as _, range.len()) }
-    }
-
-    pub(super) fn allow(&self, range: Range<usize>) {
+    pub(super) fn release(&self) {
         // SAFETY: as above.
-        unsafe { (self.unpoison)(range.start as _, range.len()) }
+        THREAD.inspect(|(release, _)| unsafe { release(std::ptr::from_ref(self).cast()) });
+    }
+
+    pub(super) fn acquire(&self) {
+        // SAFETY: as above.
+        THREAD.inspect(|(_, acquire)| unsafe { acquire(std::ptr::from_ref(self).cast()) });
     }
 }

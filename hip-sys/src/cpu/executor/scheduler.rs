@@ -6,10 +6,9 @@ use std::ops::Range;
 use super::abi::{Block, Context, Wait};
 use super::arena::{Arena, Header};
 use super::grid::Grid;
-use super::sanitizer::Sanitizer;
 use super::trap::{self, Failure, LANDING, Landing};
 use super::warp::{Warp, lanes};
-use super::{Fault, FaultKind, MAX_SHARED_BYTES, POISON, STACK_BYTES, fiber, settings};
+use super::{Fault, FaultKind, MAX_SHARED_BYTES, POISON, STACK_BYTES, fiber, sanitizer, settings};
 
 /// A fault, with the slot of the thread that it is about.
 type Stop = (Option<usize>, FaultKind, String);
@@ -95,10 +94,10 @@ impl<'a> Scheduler<'a> {
         let fits_int = u64::from(shape.grid[0]) * u64::from(shape.block[0]) <= i32::MAX as u64;
         let in_rows = fits_int && block.checking == 0;
         block.vector_level = if in_rows { settings::vector_level() } else { 0 };
-        if let Some(sanitizer) = Sanitizer::get() {
+        if sanitizer::watches_addresses() {
             let start = shared as usize;
-            sanitizer.forbid(start - 4096..start + MAX_SHARED_BYTES);
-            sanitizer.allow(start..start + shape.shared_bytes);
+            sanitizer::forbid(start - 4096..start + MAX_SHARED_BYTES);
+            sanitizer::allow(start..start + shape.shared_bytes);
         }
     }
 
@@ -347,12 +346,12 @@ impl Drop for Scheduler<'_> {
     fn drop(&mut self) {
         LANDING.set(std::ptr::null_mut());
         // The threads never return, so their frames are still marked.
-        if let Some(sanitizer) = Sanitizer::get() {
+        if sanitizer::watches_addresses() {
             for slot in 0..self.started {
                 let top = self.arena.stack_top(slot);
                 let suspended = self.block().context[slot].stack;
                 let bottom = if suspended == top { top - STACK_BYTES } else { suspended };
-                sanitizer.allow(bottom..top);
+                sanitizer::allow(bottom..top);
             }
         }
     }

@@ -32,7 +32,7 @@ void* memset(void*, int, size_t) noexcept;
 #endif
 #endif
 
-// In device functions the translation sends `assert`, `abort` and `clock` here.
+// In device functions the translation sends `assert`, `abort`, `clock` and `printf` here.
 namespace __hip_cpu {
 
 [[noreturn]] __attribute__((cold)) inline void __assert_fail(const char* condition, const char* file,
@@ -47,6 +47,18 @@ namespace __hip_cpu {
 [[noreturn]] inline void abort() {
     thread().block().fail(Trap, "the kernel aborted");
     __builtin_unreachable();
+}
+
+// By another name, so that compilers do not turn it into `puts`, which rejects a null string.
+int print(const char* format, ...) asm("printf");
+
+template <class... Arguments> int printf(const char* format, Arguments... arguments) {
+    const int characters = print(format, arguments...);
+#ifdef __HIP_PLATFORM_NVIDIA__
+    return characters < 0 ? characters : sizeof...(arguments);
+#else
+    return characters;
+#endif
 }
 
 struct Time {
