@@ -95,7 +95,7 @@ fn malformed_extensions_are_reported_at_their_line() {
 fn damaged_sources_are_left_to_the_compiler() {
     let launch = "void f() { a::k<int><<<1, 1>>>(p); }";
     let shared = "extern __shared__ int d[]; __shared__ int s[2], t; atomicAdd(&s[0], 1);";
-    let mut random = fastrand::Rng::with_seed(3);
+    let (mut random, mut split) = (fastrand::Rng::with_seed(3), 0);
     for _ in 0..5000 {
         let mut pick = || KERNELS[random.usize(..KERNELS.len())];
         let source = kernel(pick().0, &[shared, pick().1, pick().1].join("\n#pragma unroll\n"));
@@ -112,8 +112,8 @@ fn damaged_sources_are_left_to_the_compiler() {
         }
         // Without the headers, so that tokens also meet the start of the text.
         let text = words.join(" ");
-        if let Ok(result) = translate(&text, &Scan::new(&text).unwrap(), &[]) {
-            assert!(!result.contains("__global__") || result.contains("Export"), "{text}");
-        }
+        let result = translate(&text, &Scan::new(&text).unwrap(), &[]);
+        split += usize::from(result.is_ok_and(|text| text.contains("Grouping")));
     }
+    assert!(split > 100, "only {split} kernels were whole enough to split");
 }

@@ -173,12 +173,14 @@ impl<'a> Scan<'a> {
     /// The tokens of `range` as one line of C++.
     pub(crate) fn spell(&self, range: Range<usize>) -> String {
         let mut line = String::new();
-        for pair in self.tokens[range.start - 1..range.end].windows(2) {
-            let words = pair.iter().all(|token| token.kind != Kind::Punctuation);
-            if !line.is_empty() && (words || pair[0].text == ",") {
+        let mut previous: Option<&Token> = None;
+        for token in self.tokens.get(range).unwrap_or_default() {
+            let is_word = |token: &Token| token.kind != Kind::Punctuation;
+            if previous.is_some_and(|last| last.text == "," || is_word(last) && is_word(token)) {
                 line.push(' ');
             }
-            line.push_str(pair[1].text);
+            line.push_str(token.text);
+            previous = Some(token);
         }
         line
     }
