@@ -19,6 +19,8 @@ use rocfft_tests::library::{Callbacks, Choice, Library};
 use rocfft_tests::problem::{Piece, Precision, Problem, Side};
 use rocfft_tests::reference::{self, HostArray, Reference};
 
+const CACHES: [&str; 3] = ["CUDA_CACHE_PATH", "HIP_BUILD_CACHE", "ROCFFT_RTC_CACHE_PATH"];
+
 #[derive(Parser)]
 struct Options {
     /// The library to test [default: the platform's own]
@@ -28,14 +30,11 @@ struct Options {
     #[arg(long, default_value = env!("CARGO_BIN_EXE_rocfft-test"))]
     suite: PathBuf,
     /// The share of the accuracy cases to run
-    #[arg(long = "test_prob", default_value = "0.03")]
+    #[arg(long = "test_prob", default_value = "0.01")]
     test_prob: String,
     /// Leave out problems of more elements than this
     #[arg(long, default_value = "16777216")]
     largest: String,
-    /// More options for the suite, such as --test-threads=8
-    #[arg(last = true)]
-    more: Vec<String>,
     /// Given by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -43,8 +42,13 @@ struct Options {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    let stream = &Device::new(0)?.stream()?;
-    let platform = stream.device().platform();
+    // Both sides start with empty caches of compiled kernels, as on a fresh CI machine.
+    let caches = tempfile::tempdir()?;
+    let cache =
+        |side: &str| CACHES.map(|name| (name, caches.path().join(format!("{side}-{name}"))));
+    // SAFETY: there is no other thread yet.
+    cache("baseline").iter().for_each(|(name, path)| unsafe { std::env::set_var(name, path) });
+    let platform = hip_runtime::sys::platform()?;
     let choice = options.library.unwrap_or_else(|| Choice::defaults(platform).remove(0));
 
     let start = Instant::now();
@@ -56,7 +60,7 @@ fn main() -> Result<()> {
         ])
         .args(["--library", &choice.to_string(), "--largest", &options.largest])
         .args(["--test_prob", &options.test_prob, "--emulation_prob", &options.test_prob])
-        .args(&options.more)
+        .envs(cache("suite"))
         .output()?;
     let ours = start.elapsed().as_secs_f64();
     let log = String::from_utf8(run.stdout)?;
@@ -75,15 +79,17 @@ fn main() -> Result<()> {
     // The order in which one slot serves the most cases.
     problems.sort_by_key(|p| (p.kind as u8, p.lengths.clone(), !p.precision.bytes(), !p.batch));
     let start = Instant::now();
+    let stream = &Device::new(0)?.stream()?;
     let mut baseline = Baseline {
         stream,
         library: choice.load(platform)?,
         reference: Reference::load(reference::Choice::Fftw, None)?,
         slot: None,
     };
-    let failed =
-        problems.iter().map(|problem| baseline.passes(problem)).collect::<Result<Vec<_>>>()?;
-    let failed = failed.iter().filter(|passed| !**passed).count();
+    let mut failed = 0;
+    for problem in &problems {
+        failed += usize::from(!baseline.passes(problem)?);
+    }
     let theirs = start.elapsed().as_secs_f64();
     println!(
         "upstream's method: {cases} cases in {theirs:.1} s, {:.0} a second ({failed} failed)",

@@ -17,6 +17,14 @@ use crate::report::Record;
 const LOAD_GAIN: f64 = 0.457813941;
 const STORE_BIAS: f64 = 0.391504938;
 
+/// The load and the store callback, and those that undo them.
+const FORTH: [Affine; 2] = [Affine::gain(LOAD_GAIN), Affine { gain: 1.0, bias: STORE_BIAS }];
+const BACK: [Affine; 2] =
+    [Affine { gain: 1.0, bias: -STORE_BIAS }, Affine::gain(LOAD_GAIN.recip())];
+
+/// The real numbers from which a problem is worth a thread, or its memory a wait.
+const LARGE: usize = 1 << 20;
+
 /// Problems with one key have the same reference, whatever their layout and batch. Scaling and
 /// callbacks are affine, so the comparison applies them.
 pub(crate) fn reference_key(problem: &Problem) -> (Kind, Vec<usize>, Precision) {
@@ -63,52 +71,67 @@ impl Rig<'_> {
         records: &mut Vec<Record>,
     ) -> Result<()> {
         cache.take_if(|expected| !expected.serves(problem));
+        let mut arrays = Arrays::new(self.stream, problem)?;
         let source = Packed::generate(self.stream, problem, self.generator)?;
         let input = (extent.against_reference && cache.is_none())
             .then(|| source.download(problem, Side::Input))
             .transpose()?;
-        let mut arrays = Arrays::new(self.stream, problem)?;
-        let forth = [Affine::gain(LOAD_GAIN), Affine { gain: 1.0, bias: STORE_BIAS }];
-        let callbacks = self.callbacks(problem, &arrays, Side::Input, forth)?;
+        let inverse =
+            (!problem.is_distributed() || !extent.against_reference).then(|| problem.inverse());
+        let forth = self.callbacks(problem, &arrays, Side::Input, FORTH)?;
+        let back = self.callbacks(&problem.inverse(), &arrays, Side::Output, BACK)?;
 
         let reference = self.reference;
-        let (plan, output) = thread::scope(|scope| {
+        let (mut plan, mut inverse_plan) = thread::scope(|scope| {
             let output = input
                 .map(|input| scope.spawn(|| reference.transform(problem, input, threads(problem))));
-            (
-                self.library.plan(self.stream, problem, &callbacks),
-                output.map(|output| output.join()),
-            )
-        });
-        let mut plan = plan?;
-        if let Some(output) = output {
-            let output = output.map_err(|_| anyhow!("the reference panicked"))??;
-            *cache = Some(Expected {
-                problem: problem.clone(),
-                values: Packed::upload(self.stream, &output)?,
-            });
-        }
+            let plan = self.library.plan(self.stream, problem, &forth)?;
+            let inverse_plan =
+                inverse.map(|inverse| self.library.plan(self.stream, &inverse, &back));
+            if let Some(output) = output {
+                let output = output.join().map_err(|_| anyhow!("the reference panicked"))??;
+                let values = Packed::upload(self.stream, &output)?;
+                *cache = Some(Expected { problem: problem.clone(), values });
+            }
+            anyhow::Ok((plan, inverse_plan.transpose().context("round trip")?))
+        })?;
 
+        // Everything is queued before anything is read, since each wait gives up the GPU to the
+        // other workers.
+        let mut comparisons = Vec::new();
         let (gain, bias) = if problem.callbacks { (LOAD_GAIN, STORE_BIAS) } else { (1.0, 0.0) };
         // The sign differs, so a plan that repeats its last result, or writes nothing, is caught.
-        for (run, sign) in [("first run", -1.0), ("second run", 1.0)] {
-            let mut attempt = || {
-                arrays.poison(Side::Output)?;
-                arrays.fill(Side::Input, &source, sign)?;
-                // SAFETY: the plan was made for this problem and stream.
-                unsafe { arrays.execute(&mut *plan, Side::Input)? };
-                if let Some(expected) = cache.as_ref().filter(|_| extent.against_reference) {
-                    let map = Affine { gain: sign * gain * problem.scale, bias };
-                    let norms = arrays.compare(Side::Output, &expected.values, map)?;
-                    self.judge(problem, Side::Output, norms, records)?;
-                }
-                if extent.gaps { arrays.check_gaps() } else { Ok(()) }
-            };
-            attempt().context(run)?;
+        for (stage, sign) in [("first run", -1.0), ("second run", 1.0)] {
+            arrays.poison(Side::Output)?;
+            arrays.fill(Side::Input, &source, sign)?;
+            // SAFETY: the plan was made for this problem and stream.
+            unsafe { arrays.execute(&mut *plan, Side::Input) }.context(stage)?;
+            if let Some(expected) = cache.as_ref().filter(|_| extent.against_reference) {
+                let map = Affine { gain: sign * gain * problem.scale, bias };
+                comparisons.push((
+                    stage,
+                    Side::Output,
+                    arrays.queue_comparison(Side::Output, &expected.values, map)?,
+                ));
+            }
+            if extent.gaps {
+                arrays.check_gaps().context(stage)?;
+            }
         }
-        drop(plan);
-        if !problem.is_distributed() || !extent.against_reference {
-            self.return_trip(problem, &mut arrays, &source, records).context("round trip")?;
+        // A large problem has no room for two work buffers.
+        let _kept = (problem.scalars(Side::Input) < LARGE).then_some(plan);
+        if let Some(plan) = &mut inverse_plan {
+            // SAFETY: the plan was made for the inverse problem and this stream.
+            unsafe { arrays.execute(&mut **plan, Side::Output) }.context("round trip")?;
+            let map = Affine::gain(problem.size() as f64);
+            comparisons.push((
+                "round trip",
+                Side::Input,
+                arrays.queue_comparison(Side::Input, &source, map)?,
+            ));
+        }
+        for (stage, side, comparison) in comparisons {
+            self.judge(problem, side, comparison.wait()?, records).context(stage)?;
         }
         arrays.check_guards()
     }
@@ -118,24 +141,6 @@ impl Rig<'_> {
         let mut plan = self.library.plan(self.stream, problem, Callbacks::NONE)?;
         // SAFETY: the plan was made for this problem and stream.
         unsafe { arrays.execute(&mut *plan, Side::Input) }
-    }
-
-    /// Transforms the output back, which must give N times the input.
-    fn return_trip(
-        &self,
-        problem: &Problem,
-        arrays: &mut Arrays,
-        source: &Packed,
-        records: &mut Vec<Record>,
-    ) -> Result<()> {
-        let inverse = problem.inverse();
-        let back = [Affine { gain: 1.0, bias: -STORE_BIAS }, Affine::gain(LOAD_GAIN.recip())];
-        let callbacks = self.callbacks(&inverse, arrays, Side::Output, back)?;
-        let mut plan = self.library.plan(self.stream, &inverse, &callbacks)?;
-        // SAFETY: the plan was made for the inverse problem and this stream.
-        unsafe { arrays.execute(&mut *plan, Side::Output)? };
-        let norms = arrays.compare(Side::Input, source, Affine::gain(problem.size() as f64))?;
-        self.judge(problem, Side::Input, norms, records)
     }
 
     /// The callbacks of `problem`, if it has any, for a run that starts at `from`.
@@ -192,7 +197,7 @@ fn position(problem: &Problem, side: Side, index: usize) -> String {
 /// Workers already fill the cores with small references. A large one would finish long after them.
 fn threads(problem: &Problem) -> usize {
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    (problem.scalars(Side::Input) >> 20).clamp(1, cores)
+    (problem.scalars(Side::Input) / LARGE).clamp(1, cores)
 }
 
 /// The most that [`Rig::verify`] holds at once.

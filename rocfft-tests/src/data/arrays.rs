@@ -47,6 +47,18 @@ pub struct Fingerprint {
     written: u64,
 }
 
+/// A comparison that the device may still be making.
+pub struct Comparison(Vec<Buffer<Norms>>);
+
+impl Comparison {
+    /// Waits for the result.
+    pub fn wait(self) -> Result<Norms> {
+        self.0.iter().try_fold(Norms::default(), |norms, totals| {
+            Ok(totals.stream().download(totals)?.into_iter().fold(norms, Norms::merge))
+        })
+    }
+}
+
 /// Both sides of a problem, in its layouts. All are kept on one stream; a brick of another device
 /// travels there only for [`execute`](Self::execute).
 pub struct Arrays {
@@ -143,20 +155,26 @@ impl Arrays {
 
     /// Measures how far `side` is from `map` of `expected`.
     pub fn compare(&self, side: Side, expected: &Packed, map: Affine) -> Result<Norms> {
-        let (stream, bytes) = (&self.stream, self.bytes());
+        self.queue_comparison(side, expected, map)?.wait()
+    }
+
+    /// Like [`compare`](Self::compare), but does not wait.
+    pub fn queue_comparison(
+        &self,
+        side: Side,
+        expected: &Packed,
+        map: Affine,
+    ) -> Result<Comparison> {
+        let (stream, bytes, Affine { gain, bias }) = (&self.stream, self.bytes(), map);
         let expected = self.whole(side, expected)?;
-        let mut norms = Norms::default();
-        for (piece, index) in &self.pieces[side as usize] {
+        let compare = |(piece, index): &(Piece, usize)| {
             let actual = data(&self.buffers[*index]).cast::<u8>();
             // SAFETY: the buffer spans the piece, `expected` the whole side, and `totals` the grid.
-            let totals = self.reduce(piece, |launch, view, totals: &mut Buffer<Norms>| unsafe {
-                kernels::compare(
-                    stream, launch, view, bytes, actual, expected, map.gain, map.bias, totals,
-                )
-            })?;
-            norms = totals.into_iter().fold(norms, Norms::merge);
-        }
-        Ok(norms)
+            self.reduce(piece, |launch, view, totals| unsafe {
+                kernels::compare(stream, launch, view, bytes, actual, expected, gain, bias, totals)
+            })
+        };
+        self.pieces[side as usize].iter().map(compare).collect::<Result<_>>().map(Comparison)
     }
 
     /// Copies `side` into a packed array, which half precision does not have.
@@ -231,7 +249,7 @@ impl Arrays {
                         stream, launch, view, bytes, buffer, components, poison, totals,
                     )
                 })?;
-            for total in totals {
+            for total in stream.download(&totals)? {
                 sum.real = sum.real.wrapping_add(total.real);
                 sum.imaginary = sum.imaginary.wrapping_add(total.imaginary);
                 sum.written += total.written;
@@ -245,12 +263,12 @@ impl Arrays {
         &self,
         piece: &Piece,
         kernel: impl FnOnce(Launch, View, &mut Buffer<Total>) -> hip_runtime::Result<()>,
-    ) -> Result<Vec<Total>> {
+    ) -> Result<Buffer<Total>> {
         let (launch, view) = cover(&self.stream, piece);
         // SAFETY: each block writes its total.
         let mut totals = unsafe { self.stream.uninit(launch.grid.x as usize)? };
         kernel(launch, view, &mut totals)?;
-        Ok(self.stream.download(&totals)?)
+        Ok(totals)
     }
 
     /// Checks that `packed` is long enough for `side`.

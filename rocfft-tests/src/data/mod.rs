@@ -5,5 +5,5 @@ mod arrays;
 mod launch;
 mod packed;
 
-pub use arrays::{Affine, Arrays, Fingerprint};
+pub use arrays::{Affine, Arrays, Comparison, Fingerprint};
 pub use packed::{Generator, Packed};

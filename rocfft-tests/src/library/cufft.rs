@@ -93,7 +93,7 @@ pub(super) fn known_defect(problem: &Problem) -> Option<&'static str> {
         .flat_map(|layout| problem.lengths.iter().zip(&layout.strides));
     let long_and_strided =
         strides.any(|(&length, &stride)| length >= 2048 && length.is_power_of_two() && stride > 1);
-    (problem.precision == Precision::Half && !problem.is_planar() && long_and_strided)
+    (problem.precision == Precision::Half && !problem.kind.is_real() && !problem.is_planar() && long_and_strided)
         .then_some("known defect: in half precision, cuFFT's round trip along a strided axis of 2048 or more can exceed the bound")
 }
 
