@@ -49,7 +49,8 @@ impl Cache {
             return Err(damaged());
         }
         let mut cache = Self::default();
-        while let Some(key) = take(&mut rest) {
+        while !rest.is_empty() {
+            let key = take(&mut rest).ok_or_else(damaged)?;
             let size = take(&mut rest).map(u64::from_le_bytes).ok_or_else(damaged)?;
             cache.0.insert(key, rest.split_off(..size as usize).ok_or_else(damaged)?.to_vec());
         }
@@ -86,5 +87,25 @@ mod tests {
             assert!(Cache::deserialize(&changed).is_err(), "changed at {at}");
             assert!(Cache::deserialize(&whole[..at]).is_err(), "cut at {at}");
         }
+    }
+
+    /// A valid checksum lets any bytes through to the parser.
+    #[test]
+    fn forged_caches_never_panic() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let mut opened = 0;
+        for _ in 0..20_000 {
+            let mut bytes = sample().serialize();
+            bytes.truncate(random.usize(1..=bytes.len() - 32));
+            let at = random.usize(..bytes.len());
+            bytes[at] = random.u8(..);
+            let hash = blake3::hash(&bytes);
+            bytes.extend(hash.as_bytes());
+            if let Ok(cache) = Cache::deserialize(&bytes) {
+                assert_eq!(cache.serialize().len(), bytes.len());
+                opened += 1;
+            }
+        }
+        assert!(opened > 0);
     }
 }

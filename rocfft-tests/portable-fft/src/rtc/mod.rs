@@ -36,10 +36,14 @@ fn kernels() -> MutexGuard<'static, Kernels> {
 
 /// The kernel that runs this pass and no other.
 pub(crate) fn pass_kernel(device: &Device, precision: Precision, pass: &Pass) -> Result<Function> {
+    kernel(device, "fft_pass", &pass_source(precision, pass))
+}
+
+fn pass_source(precision: Precision, pass: &Pass) -> String {
     let real = if precision == Precision::Double { "double" } else { "float" };
     let (threads, pass) = (pass.tile.threads().to_string(), pass.initializer());
     let defines = define(&[("FFT_REAL", real), ("FFT_THREADS", &threads), ("FFT_PASS", &pass)]);
-    kernel(device, "fft_pass", &(defines + include_str!("../../kernels/specialized.hip")))
+    defines + include_str!("../../kernels/specialized.hip")
 }
 
 /// The kernel that calls a function of the user's `source` on every element.
@@ -48,10 +52,13 @@ pub(crate) fn callback_kernel(
     source: &str,
     defines: &[(&str, &str)],
 ) -> Result<Function> {
+    kernel(device, "fft_callback", &callback_source(source, defines))
+}
+
+fn callback_source(source: &str, defines: &[(&str, &str)]) -> String {
     let source = source.trim_start_matches('\u{feff}');
     let (defines, walk) = (define(defines), include_str!("../../kernels/callback.hip"));
-    let whole = format!("#include <hip/hip_fp16.h>\n#line 1\n{source}\n{defines}{walk}");
-    kernel(device, "fft_callback", &whole)
+    format!("#include <hip/hip_fp16.h>\n#line 1\n{source}\n{defines}{walk}")
 }
 
 fn define(macros: &[(&str, &str)]) -> String {
@@ -102,4 +109,40 @@ pub(crate) fn deserialize(bytes: &[u8]) -> Result<()> {
 /// Empties the cache. Plans keep the kernels that they use.
 pub(crate) fn forget_kernels() {
     *kernels() = Kernels::default();
+}
+
+#[cfg(test)]
+mod tests {
+    use hip_build::{Env, Toolchains};
+
+    use super::*;
+    use crate::array::{Array, Format, Place, Transform};
+    use crate::schedule::{Target, Work, schedule};
+
+    #[test]
+    #[ignore = "needs hipRTC and NVRTC"]
+    fn run_time_kernels_build_for_both_vendors() {
+        // A folded axis, a convolution, and an axis in two passes.
+        let lengths = [240, 37, 4096, 1];
+        let [input, output] = [Format::Real, Format::Interleaved]
+            .map(|format| Array::packed(Place::Input, format, Precision::Half, lengths));
+        let transform = Transform { axes: 0..3, ..Transform::copy(lengths, input, output) };
+        let precision = Precision::Single;
+        let target = Target { precision, serial: false, specialized: true, shared_bytes: 64 << 10 };
+        let steps = schedule(&transform, target, &mut Work::default());
+        let load = "__device__ __half2 load(__half2* x, size_t at, void*, void*) { return x[at]; }";
+        let callback = callback_source(load, &[("FFT_ELEMENT", "__half2"), ("FFT_LOAD", "load")]);
+
+        let passes = steps.iter().map(|step| ("fft_pass", pass_source(precision, &step.pass)));
+        for (name, source) in passes.chain([("fft_callback", callback)]) {
+            let headers = HEADERS.map(|(name, text)| (name.into(), text.into())).into();
+            let names = vec![name.into()];
+            let program = hip_build::Program { source, headers, names, ..Default::default() };
+            for gpu in ["gfx942", "sm_90"] {
+                let compiled =
+                    program.compile(Toolchains::new(Env::current()), &gpu.parse().unwrap());
+                assert_eq!(compiled.unwrap().symbols, [name], "{gpu}");
+            }
+        }
+    }
 }
