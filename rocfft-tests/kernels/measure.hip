@@ -55,7 +55,7 @@ __device__ inline Norms norms_as(const View& view, const void* buffer, const voi
                     static_cast<const Working*>(packed)[place.packed]};
     };
     Working error_max = 0, expected_max = 0;
-    walk<64 / sizeof(Stored)>(view, load, [&](Place place, Pair pair) {
+    walk(view, load, [&](Place place, Pair pair) {
         const Working expected = pair.expected * gain + bias;
         const Working error = Working(pair.actual) - expected;
         norms.error_squares += double(error) * double(error);

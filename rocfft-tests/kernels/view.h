@@ -32,9 +32,10 @@ __device__ inline Place locate(const View& view, uint64_t index) {
 
 // Calls `use(place, load(place))` once for each number of `view`. Each block takes one
 // contiguous share, so the walk suits a CPU's caches as well as a GPU's coalescing.
-// A thread loads `DEPTH` times before it uses any, which keeps the memory system full.
-template <unsigned DEPTH = 16, class Load, class Use>
+template <class Load, class Use>
 __device__ inline void walk(const View& view, Load load, Use use) {
+    // A thread loads this many times before it uses any, which keeps the memory system full.
+    constexpr unsigned DEPTH = sizeof(load(Place{})) > 8 ? 8 : 16;
     const uint64_t tile = uint64_t(blockDim.x) * DEPTH;
     const uint64_t share = (view.count + gridDim.x * tile - 1) / (gridDim.x * tile) * tile;
     const uint64_t start = blockIdx.x * share;

@@ -19,7 +19,10 @@ const ACCURACY: &str = "accuracy_test.vs_fftw";
 const BITWISE: &str = "bitwise_repro_test.compare_to_reference";
 
 /// The virtual devices that the CPU platform gets for distributed problems.
-pub(crate) const CPU_DEVICES: usize = 4;
+const CPU_DEVICES: usize = 4;
+
+/// The variable that limits how many of a CUDA process's streams can overlap.
+pub(crate) const CUDA_QUEUES: &str = "CUDA_DEVICE_MAX_CONNECTIONS";
 
 /// What a worker is asked to do.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -185,6 +188,9 @@ impl Listing<'_> {
             let mut case = Case::new(self.name(&check.name, library), input);
             if check.heavy {
                 case = case.exclusive();
+            }
+            if check.concurrent && self.platform == Platform::Nvidia {
+                case = case.env(CUDA_QUEUES, "32");
             }
             if check.own_process {
                 case = case.env(checks::OWN_PROCESS, "1");

@@ -9,7 +9,7 @@ use hip_harness::{Case, Cases, Limits, Outcome, Subject, Suite};
 use hip_runtime::{Device, Platform};
 
 use crate::library::{Callbacks, Choice};
-use crate::listing::{Input, Listing};
+use crate::listing::{CUDA_QUEUES, Input, Listing};
 use crate::options::Options;
 use crate::problem::Problem;
 use crate::reference::Reference;
@@ -90,11 +90,14 @@ impl Suite for FftSuite {
     const CATEGORIES: Option<&'static str> = Some(include_str!("../test_categories.yaml"));
 
     fn new(options: Options) -> Result<Self> {
-        if let Some(cache) =
-            options.precompile.as_ref().filter(|_| env::var_os("ROCFFT_RTC_CACHE_PATH").is_none())
-        {
-            // SAFETY: no library that reads the environment has been loaded, so no thread does.
-            unsafe { env::set_var("ROCFFT_RTC_CACHE_PATH", cache) };
+        let cache =
+            options.precompile.as_ref().map(|file| ("ROCFFT_RTC_CACHE_PATH", file.as_os_str()));
+        // With one queue instead of eight, CUDA creates and switches the workers' contexts sooner.
+        for (name, value) in cache.into_iter().chain([(CUDA_QUEUES, "1".as_ref())]) {
+            if env::var_os(name).is_none() {
+                // SAFETY: no library that reads the environment has been loaded, so no thread does.
+                unsafe { env::set_var(name, value) };
+            }
         }
         let suite = Self { manual: options.manual.problem()?, options, worker: None };
         if suite.options.printtokens {

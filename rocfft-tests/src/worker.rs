@@ -33,13 +33,7 @@ impl Worker {
         if stream.device().properties().memory_pools {
             stream.device().default_pool()?.set_release_threshold(POOL_BYTES)?;
         }
-        let load = |choice: &Choice| {
-            let inner = choice.load(stream.device().platform())?;
-            Ok(match options.inject {
-                Some(fault) => Box::new(Faulty { inner, fault }),
-                None => inner,
-            })
-        };
+        let load = |choice: &Choice| choice.load(stream.device().platform());
         Ok(Self {
             libraries: choices.iter().map(load).collect::<Result<_>>()?,
             reference: Reference::load(options.reference, options.wisdom())?,
@@ -55,9 +49,11 @@ impl Worker {
         input: &Input,
         records: &mut Vec<Record>,
     ) -> Outcome {
+        let inner = &*self.libraries[input.library];
+        let faulty = options.inject.map(|fault| Faulty { inner, fault });
         let rig = Rig {
             stream: &self.stream,
-            library: &*self.libraries[input.library],
+            library: faulty.as_ref().map_or(inner, |faulty| faulty),
             reference: &self.reference,
             epsilons: options.epsilons(),
             generator: options.generator,

@@ -26,14 +26,11 @@ pub(super) fn checks() -> Vec<Check> {
             let problem = move || plain(&vec![length; rank]);
             let on_threads = move |rig: &Rig| many_threads(rig, &problem(), threads);
             let on_streams = move |rig: &Rig| many_streams(rig, &problem(), 32);
-            checks.push(
-                Check::unit(&format!("simple_multithread_{rank}D{suffix}"), on_threads)
-                    .heavy_if(heavy),
-            );
-            checks.push(
-                Check::unit(&format!("simple_multistream_{rank}D{suffix}"), on_streams)
-                    .heavy_if(heavy),
-            );
+            let pair = [
+                Check::unit(&format!("simple_multithread_{rank}D{suffix}"), on_threads),
+                Check::unit(&format!("simple_multistream_{rank}D{suffix}"), on_streams),
+            ];
+            checks.extend(pair.map(|check| Check { heavy, concurrent: true, ..check }));
         }
     }
     checks

@@ -42,6 +42,8 @@ pub(crate) struct Check {
     pub(crate) heavy: bool,
     /// Whether it changes the environment or restarts the library.
     pub(crate) own_process: bool,
+    /// Whether its streams must be able to overlap.
+    pub(crate) concurrent: bool,
     run: Box<dyn Fn(&Rig) -> Outcome>,
 }
 
@@ -52,6 +54,7 @@ impl Check {
             per_library: true,
             heavy: false,
             own_process: false,
+            concurrent: false,
             run: Box::new(run),
         }
     }

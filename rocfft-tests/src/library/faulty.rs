@@ -65,18 +65,18 @@ pub(crate) enum Fault {
 }
 
 /// A library with one fault.
-pub(crate) struct Faulty {
-    pub(crate) inner: Box<dyn Library>,
+pub(crate) struct Faulty<'a> {
+    pub(crate) inner: &'a dyn Library,
     pub(crate) fault: Fault,
 }
 
-impl fmt::Display for Faulty {
+impl fmt::Display for Faulty<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} with the injected fault {:?}", self.inner, self.fault)
     }
 }
 
-impl Library for Faulty {
+impl Library for Faulty<'_> {
     fn version(&self) -> String {
         self.inner.version()
     }

@@ -24,8 +24,8 @@ fn one_problem(_: &Rig) -> Outcome {
     let parts = "--length 6 10 -t 2 --precision double -o -b 3 --otype 4 --ostride 2 --idist 64 --ooffset 1 2 --scalefactor -2";
     let token = "real_forward_len_6_10_double_op_batch_3_istride_10_1_R_ostride_12_2_HP_idist_64_odist_72_ioffset_0_0_ooffset_1_2_scale";
     Run::new(&format!("{parts} --printtokens"))?.ends(PASSED, &[token])?;
-    Run::new(&format!("{parts} --checkstride --reference rustfft"))?
-        .ends(PASSED, &["reference: rustfft", "1 passed"])?;
+    Run::new(&format!("{parts} --checkstride --bitwise --reference rustfft"))?
+        .ends(PASSED, &["reference: rustfft", "2 passed"])?;
     Run::new("--length 1 -g 2 --fftw_compare false")?
         .ends(PASSED, &["reference: none", "1 passed"])?;
     Ok(())

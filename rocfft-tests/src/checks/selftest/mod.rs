@@ -38,7 +38,7 @@ impl Run {
     /// A run on the portable FFT, unless `arguments`, which are split at spaces, name a library.
     fn new(arguments: &str) -> Result<Self> {
         let mut command = Command::new(env::current_exe()?);
-        command.args(arguments.split_whitespace());
+        command.arg("--test-threads=1").args(arguments.split_whitespace());
         if !arguments.contains("--library") {
             command.arg("--library=portable");
         }
