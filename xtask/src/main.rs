@@ -2,6 +2,7 @@
 
 mod bench;
 mod bindings;
+mod fftw;
 mod install;
 mod plugin;
 
@@ -15,6 +16,7 @@ use clap::Parser;
 #[command(bin_name = "cargo xtask")]
 enum Command {
     Install(install::Args),
+    Fftw(fftw::Args),
     Plugin(plugin::Args),
     Bench(bench::Args),
     Bindgen(bindings::Args),
@@ -26,6 +28,7 @@ fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     cargo_hip::exit_code(match Command::parse() {
         Command::Install(args) => install::run(&args, &root),
+        Command::Fftw(args) => fftw::run(&args, &root),
         Command::Plugin(args) => plugin::run(&args, &root),
         Command::Bench(args) => bench::run(&args, &root),
         Command::Bindgen(args) => bindings::run(&args, &root),
