@@ -31,8 +31,15 @@ pub(crate) struct Plan {
 }
 
 enum Body {
-    Local { load: Option<Compiled>, program: Program, store: Option<Compiled> },
+    Local(Box<Local>),
     Distributed(Distributed),
+}
+
+/// A transform on one device, between its callbacks.
+struct Local {
+    load: Option<Compiled>,
+    program: Program,
+    store: Option<Compiled>,
 }
 
 impl Plan {
@@ -58,11 +65,8 @@ impl Plan {
             let load = interpose(input, &mut inner.input)?;
             let store = interpose(output, &mut inner.output)?;
             inner.in_place &= load.is_none() && store.is_none();
-            Body::Local {
-                load,
-                program: Program::new(&device.stream()?, &inner, &mut work)?,
-                store,
-            }
+            let program = Program::new(&device.stream()?, &inner, &mut work)?;
+            Body::Local(Box::new(Local { load, program, store }))
         };
         Ok(Self { device, transform, work, body })
     }
@@ -78,7 +82,7 @@ impl Plan {
     /// How many pointers the input and the output take.
     pub(crate) fn pointer_counts(&self) -> [usize; 2] {
         let bricks = match &self.body {
-            Body::Local { .. } => [1, 1],
+            Body::Local(_) => [1, 1],
             Body::Distributed(distributed) => distributed.own_bricks(),
         };
         [bricks[0] * self.transform.input.planes(), bricks[1] * self.transform.output.planes()]
@@ -99,8 +103,8 @@ impl Plan {
         // life is captured with the launches.
         let stream =
             unsafe { Stream::from_raw(&self.device, execution.stream as sys::hipStream_t) };
-        let (load, program, store) = match &self.body {
-            Body::Local { load, program, store } => (load, program, store),
+        let Local { load, program, store } = match &self.body {
+            Body::Local(local) => &**local,
             Body::Distributed(distributed) => {
                 let current = current_device()?;
                 stream.synchronize()?;
@@ -156,7 +160,7 @@ impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{:?}\nwork buffer: {} bytes", self.transform, self.work.bytes)?;
         match &self.body {
-            Body::Local { program, .. } => program.fmt(f),
+            Body::Local(local) => local.program.fmt(f),
             Body::Distributed(distributed) => distributed.fmt(f),
         }
     }

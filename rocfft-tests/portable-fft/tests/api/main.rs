@@ -1,4 +1,4 @@
-//! How the C API refuses bad arguments. The accuracy suite checks what it computes.
+//! The C API at its edges. The accuracy suite checks what it computes.
 
 use std::ffi::{CStr, c_void};
 use std::ptr::{null, null_mut};
@@ -177,4 +177,34 @@ fn null_buffers() {
         }
         assert_eq!((API.plan_destroy)(plan), Status::SUCCESS);
     }
+}
+
+#[test]
+fn a_graph_holds_its_own_work_buffer() -> hip_runtime::Result<()> {
+    const PRIME: usize = 8191;
+    let plan = Request { lengths: vec![PRIME], ..Request::new() }.plan().unwrap();
+    let stream = hip_runtime::Device::new(0)?.stream()?;
+    let mut data = stream.upload(&[[1.0f32, 0.0]; PRIME])?;
+    let (mut address, mut info) = (data.as_mut_ptr().cast(), ExecutionInfo::NULL);
+    // SAFETY: the handles are live, and the plan and the data outlive the graph's launches.
+    let graph = stream.capture(|recorder| unsafe {
+        let statuses = [
+            (API.execution_info_create)(&mut info),
+            (API.execution_info_set_stream)(info, recorder.as_raw().cast()),
+            (API.execute)(plan, &mut address, null_mut(), info),
+            (API.execution_info_destroy)(info),
+        ];
+        assert_eq!(statuses, [Status::SUCCESS; 4], "{}", last_error());
+        hip_runtime::Result::Ok(())
+    })?;
+    assert_eq!(stream.download(&data)?, [[1.0, 0.0]; PRIME]);
+
+    // Two transforms of a constant multiply it by the length.
+    graph.launch()?;
+    graph.launch()?;
+    let is_right = |[re, im]: [f32; 2]| (re - PRIME as f32).hypot(im) < 0.1;
+    assert!(stream.download(&data)?.into_iter().all(is_right));
+    // SAFETY: the plan is live.
+    assert_eq!(unsafe { (API.plan_destroy)(plan) }, Status::SUCCESS);
+    Ok(())
 }
