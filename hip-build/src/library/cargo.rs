@@ -1,7 +1,7 @@
 //! [`Build::compile_library`]: a static library for Cargo to link.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::Path;
 
 use super::arguments::{Input, mistake};
 use super::link::write_objects;
@@ -66,12 +66,7 @@ impl Build {
         })?;
         objects.iter().for_each(|object| script::warn(&object.warnings));
 
-        let members = archive_members(context, &invocation, &objects, &script)?;
-        let mut archiver = cc::Build::new();
-        archiver.cpp(true).out_dir(&script.out).objects(members);
-        archiver
-            .try_compile(name)
-            .map_err(|cause| Error::new(ErrorKind::Toolchain, cause.to_string()))?;
+        archive(context, &invocation, &objects, &script.out, name)?;
         announce_libraries(context, &invocation)?;
 
         let files =
@@ -111,40 +106,41 @@ impl Build {
     }
 }
 
-/// Rust's linker knows nothing of device code, so relocatable objects are linked here.
-fn archive_members(
+/// Makes the library in `folder`, and tells Cargo of it. Rust's linker knows nothing of device code,
+/// so relocatable objects are linked here.
+fn archive(
     context: Context,
     invocation: &Invocation,
     objects: &[Object],
-    script: &Script,
-) -> Result<Vec<PathBuf>> {
+    folder: &Path,
+    name: &str,
+) -> Result<()> {
     let bytes: Vec<_> = objects.iter().map(|object| &object.bytes[..]).collect();
-    let mut members = write_objects(&script.out, &bytes)?;
-    match context.setup.platform {
-        Platform::Nvidia => {
-            members.extend(context.link_cuda_device_code(invocation, &members, &script.out)?)
-        }
-        Platform::Amd if invocation.relocatable => {
-            let combined = script.out.join("combined.o");
-            let mut command = context.session.command(&context.setup.compiler, false);
-            command.args(context.target_flags()).args([
-                "-fgpu-rdc",
-                "--hip-link",
-                "-no-hip-rt",
-                "-nostdlib",
-                "-r",
-            ]);
-            process::run(command.args(&members).arg("-o").arg(&combined))?;
-            members = vec![combined];
-        }
-        Platform::Amd | Platform::Cpu => {}
+    let mut members = write_objects(folder, &bytes)?;
+    if context.setup.platform == Platform::Amd && invocation.relocatable {
+        let mut command = context.session.command(&context.setup.compiler, false);
+        command.args(context.target_flags()).args([
+            "-fgpu-rdc",
+            "--hip-link",
+            "--emit-static-lib",
+            "-fPIC",
+        ]);
+        process::run(command.args(members).arg("-o").arg(folder.join(format!("lib{name}.a"))))?;
+        println!("cargo::rustc-link-search=native={}", folder.display());
+        println!("cargo::rustc-link-lib=static={name}\ncargo::rustc-link-lib=stdc++");
+        return Ok(());
     }
-    Ok(members)
+    if context.setup.platform == Platform::Nvidia {
+        members.extend(context.link_cuda_device_code(invocation, &members, folder)?);
+    }
+    let mut archiver = cc::Build::new();
+    archiver.cpp(true).out_dir(folder).objects(members);
+    archiver.try_compile(name).map_err(|cause| Error::new(ErrorKind::Toolchain, cause.to_string()))
 }
 
 /// Tells Cargo what else the library needs.
 fn announce_libraries(context: Context, invocation: &Invocation) -> Result<()> {
-    let search = |folder: &std::path::Path| {
+    let search = |folder: &Path| {
         println!("cargo::rustc-link-search=native={}", folder.display());
         println!("cargo::rustc-link-arg=-Wl,-rpath,{}", folder.display());
     };

@@ -122,7 +122,6 @@ impl<'a> Compilation<'a> {
             vendor: self.context.setup.vendor,
             sanitizers: self.context.session.sanitizers(),
             debug: self.invocation.flags_for(&[Audience::Host]).any(|flag| flag == "-O0"),
-            ..cpu::Options::default()
         }
     }
 
