@@ -183,6 +183,10 @@ impl Builder {
             // Without `..` in its path, a shared source is seen to be one file.
             let path = target.place.source.folder().join(source);
             let folder = path.parent().unwrap_or(&path).canonicalize()?;
+            // When a subfolder is run alone, common headers are still found beside the common source.
+            if !folder.starts_with(&target.place.source.tree_folder) {
+                arguments.push(format!("-I{}", folder.display()));
+            }
             arguments.push(folder.join(path.file_name().unwrap_or_default()).display().to_string());
         }
         let vendor_options = match self.configuration.vendor {

@@ -1,5 +1,6 @@
 //! Finding the files that hold directives.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -64,7 +65,7 @@ impl Tree {
     }
 
     /// The tree's files, sorted by name. Hidden folders and those that a build made are left out.
-    pub(crate) fn sources(&self, recurse: bool) -> Vec<Source> {
+    fn sources(&self, recurse: bool) -> Vec<Source> {
         let depth = if recurse && self.only.is_none() { usize::MAX } else { 1 };
         let is_skipped = |entry: &DirEntry| {
             let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
@@ -107,6 +108,22 @@ impl Tree {
             performance: self.performance,
         }
     }
+}
+
+/// The files of all trees. One that several trees reach under the same label appears once.
+pub(crate) fn sources(trees: &[Tree], recurse: bool) -> Vec<Source> {
+    let mut sources = Vec::<Source>::new();
+    let mut positions = HashMap::new();
+    for source in trees.iter().flat_map(|tree| tree.sources(recurse)) {
+        let position =
+            *positions.entry((source.path.clone(), source.label.clone())).or_insert(sources.len());
+        match sources.get_mut(position) {
+            Some(earlier) if !earlier.wanted => *earlier = source,
+            Some(_) => {}
+            None => sources.push(source),
+        }
+    }
+    sources
 }
 
 /// The file's text, unless it plainly holds no directive.

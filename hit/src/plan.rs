@@ -223,14 +223,16 @@ impl<'a> Plan<'a> {
                 .or_default()
                 .push(index);
         }
+        let mut commands_by_file = HashMap::<_, Vec<usize>>::new();
+        for (index, Target { place, recipe, .. }) in self.targets.iter().enumerate() {
+            if matches!(recipe, Recipe::Command(_)) {
+                commands_by_file.entry(&place.source.path).or_default().push(index);
+            }
+        }
         let mut names = HashMap::new();
         for mut test in tests.into_iter().filter(|test| test.place.source.wanted) {
             let source = test.place.source;
-            let is_beside = |&index: &usize| {
-                let Target { place, recipe, .. } = &self.targets[index];
-                std::ptr::eq(place.source, source) && matches!(recipe, Recipe::Command(_))
-            };
-            let commands_beside: Vec<usize> = (0..self.targets.len()).filter(is_beside).collect();
+            let commands_beside = commands_by_file.get(&source.path).cloned().unwrap_or_default();
             match by_product.get(&test.program).or(self.by_name.get(&test.program)) {
                 Some(&maker) => (test.required, test.used) = (vec![maker], commands_beside),
                 None if self.excluded.contains(&test.program) => continue,

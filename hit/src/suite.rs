@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::build::{Builder, Failures};
 use crate::compiler::{runtime, target_list};
 use crate::configuration::Configuration;
-use crate::discover::{Source, Tree};
+use crate::discover::{self, Source, Tree};
 use crate::launch::Launch;
 use crate::options::{CommandLine, Config, Options};
 use crate::plan::{Plan, Test};
@@ -112,8 +112,7 @@ impl<Arguments: clap::Args + Into<CommandLine>> Suite for Hit<Arguments> {
 
     fn cases(&mut self, cases: &mut Cases<Input>) -> Result<()> {
         let configuration = self.configuration()?;
-        self.sources =
-            self.trees.iter().flat_map(|tree| tree.sources(!self.options.no_recurse)).collect();
+        self.sources = discover::sources(&self.trees, !self.options.no_recurse);
         let plan = Plan::new(&self.sources, configuration);
         for problem in &plan.problems {
             cases.add(Case::new(

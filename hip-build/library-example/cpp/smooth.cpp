@@ -9,7 +9,8 @@ __global__ void smooth_kernel(const float* in, float* out, size_t count) {
         tile[slot] = source < count ? in[source] : 0.0f;
     }
     __syncthreads();
-    if (first + threadIdx.x < count) out[first + threadIdx.x] = apply_window(&tile[threadIdx.x + 1]);
+    const size_t index = first + threadIdx.x;
+    if (index < count) out[index] = apply_window(&tile[threadIdx.x + 1]);
 }
 
 extern "C" hipError_t signal_smooth(hipStream_t stream, const float* in, float* out, size_t count) {

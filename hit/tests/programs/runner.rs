@@ -145,6 +145,19 @@ fn only_what_is_needed_and_changed_is_compiled() {
 }
 
 #[test]
+fn files_of_a_subfolder_run_alone() {
+    let user = directives(&["BUILD: %t %s ../common.c", "TEST: %t"]) + "#include <common.h>";
+    let project = Project::new(&[
+        ("t/sub/a.c", &user),
+        ("t/sub/b.c", &user),
+        ("t/sub/c.c", &user),
+        ("t/common.c", ACTOR),
+        ("t/common.h", ""),
+    ]);
+    project.run("hit t/sub/a.c t/sub/c.c", 0, &["sub/a.tst", "sub/c.tst", "2 passed; 0 failed"]);
+}
+
+#[test]
 fn commands_use_the_cache_too() {
     let lines = [
         "BUILD_CMD: a %cc %S/%s -o %T/a",

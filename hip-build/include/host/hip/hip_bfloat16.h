@@ -18,7 +18,9 @@ struct hip_bfloat16 {
     __host__ __device__ hip_bfloat16(float value, truncate_t)
         : data(bits_of(value) >> 16 | (value == value ? 0 : 0x40)) {}
 
-    __host__ __device__ static hip_bfloat16 round_to_bfloat16(float value) { return hip_bfloat16(value); }
+    __host__ __device__ static hip_bfloat16 round_to_bfloat16(float value) {
+        return hip_bfloat16(value);
+    }
     __host__ __device__ hip_bfloat16& operator=(float value) { return *this = hip_bfloat16(value); }
     __host__ __device__ operator float() const {
         const unsigned bits = unsigned(data) << 16;

@@ -13,18 +13,7 @@
 #define __HIP_DEVICE_COMPILE__ 1
 #endif
 
-#define hipThreadIdx_x threadIdx.x
-#define hipThreadIdx_y threadIdx.y
-#define hipThreadIdx_z threadIdx.z
-#define hipBlockIdx_x blockIdx.x
-#define hipBlockIdx_y blockIdx.y
-#define hipBlockIdx_z blockIdx.z
-#define hipBlockDim_x blockDim.x
-#define hipBlockDim_y blockDim.y
-#define hipBlockDim_z blockDim.z
-#define hipGridDim_x gridDim.x
-#define hipGridDim_y gridDim.y
-#define hipGridDim_z gridDim.z
+#include <hip/detail/indices.h>
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 
 // HIP keeps the warp functions that CUDA dropped. They name the whole warp. CUDA's headers still

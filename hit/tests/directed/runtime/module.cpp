@@ -13,7 +13,7 @@ static hipModule_t compile() {
     const char* source = "extern \"C\" __global__ void triple(int* value) { *value *= 3; }";
     hiprtcProgram program;
     size_t size = 0;
-    REQUIRE(hiprtcCreateProgram(&program, source, "source.hip", 0, nullptr, nullptr) == HIPRTC_SUCCESS);
+    REQUIRE(hiprtcCreateProgram(&program, source, "a.hip", 0, nullptr, nullptr) == HIPRTC_SUCCESS);
     REQUIRE(hiprtcCompileProgram(program, 0, nullptr) == HIPRTC_SUCCESS);
     REQUIRE(hiprtcGetCodeSize(program, &size) == HIPRTC_SUCCESS);
     char* code = shared_array<char>(size);

@@ -39,7 +39,9 @@ template <class T> hipError_t hipHostGetDevicePointer(T** pointer, void* host, u
 namespace __hip {
 
 // A variable stands for itself, and any other expression is already an address.
-template <class T> const void* symbol(T& variable) { return (const void*)__builtin_addressof(variable); }
+template <class T> const void* symbol(T& variable) {
+    return (const void*)__builtin_addressof(variable);
+}
 template <class T> const void* symbol(const T&& address) { return (const void*)address; }
 inline const void* symbol(const decltype(nullptr)&&) { return nullptr; }
 
@@ -76,14 +78,16 @@ hipError_t hipMemcpyFromSymbolAsync(void* target, T&& symbol, size_t size, size_
 
 #undef __HIP_SYMBOL_ADDRESS
 
-template <class... P> hipError_t hipFuncGetAttributes(hipFuncAttributes* out, void (*kernel)(P...)) {
+template <class... P>
+hipError_t hipFuncGetAttributes(hipFuncAttributes* out, void (*kernel)(P...)) {
     return hipFuncGetAttributes(out, (const void*)kernel);
 }
 template <class... P>
 hipError_t hipFuncSetAttribute(void (*kernel)(P...), hipFuncAttribute attribute, int value) {
     return hipFuncSetAttribute((const void*)kernel, attribute, value);
 }
-template <class... P> hipError_t hipFuncSetCacheConfig(void (*kernel)(P...), hipFuncCache_t config) {
+template <class... P>
+hipError_t hipFuncSetCacheConfig(void (*kernel)(P...), hipFuncCache_t config) {
     return hipFuncSetCacheConfig((const void*)kernel, config);
 }
 template <class... P>

@@ -64,7 +64,8 @@ inline hipError_t hipBindTexture(size_t* offset, const textureReference& referen
 }
 inline hipError_t hipBindTexture2D(size_t* offset, const textureReference& reference,
                                    const void* memory, size_t width, size_t height, size_t pitch) {
-    return hipBindTexture2D(offset, &reference, memory, &reference.channelDesc, width, height, pitch);
+    return hipBindTexture2D(offset, &reference, memory, &reference.channelDesc, width, height,
+                            pitch);
 }
 inline hipError_t hipBindTexture2D(size_t* offset, const textureReference& reference,
                                    const void* memory, const hipChannelFormatDesc& format,

@@ -43,7 +43,9 @@ inline hipError_t either(hipError_t ours, cudaError_t launch) {
     return ours != hipSuccess ? ours : hipError_t(launch);
 }
 inline hipError_t get_last_error() { return either(hipGetLastError(), cudaGetLastError()); }
-inline hipError_t peek_at_last_error() { return either(hipPeekAtLastError(), cudaPeekAtLastError()); }
+inline hipError_t peek_at_last_error() {
+    return either(hipPeekAtLastError(), cudaPeekAtLastError());
+}
 
 } // namespace __hip
 #pragma GCC visibility pop
