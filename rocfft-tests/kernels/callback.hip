@@ -1,7 +1,11 @@
 // A load or a store callback, compiled at run time. src/library/callback.rs defines the macros:
-// an ELEMENT is PARTS numbers of type REAL, computed as WORKING; a load reads them as STORED.
+// an ELEMENT is PARTS numbers of type REAL, computed as WORKING; a LOAD reads them as STORED.
 
-#ifdef STORED
+#ifndef STORED
+#define STORED REAL
+#endif
+
+#ifdef LOAD
 extern "C" __device__ ELEMENT load_callback(ELEMENT* buffer, size_t offset, void* data, void*) {
 #else
 extern "C" __device__ void store_callback(ELEMENT* buffer, size_t offset, ELEMENT element, void* data,
@@ -16,7 +20,7 @@ extern "C" __device__ void store_callback(ELEMENT* buffer, size_t offset, ELEMEN
     // The library must pass the pointer that it was given; any other spoils the result.
     const WORKING gain = buffer == given.base ? WORKING(given.gain) : 0, bias = WORKING(given.bias);
     REAL parts[PARTS];
-#ifdef STORED
+#ifdef LOAD
     const STORED* stored = reinterpret_cast<const STORED*>(buffer) + offset * PARTS;
     for (int i = 0; i < PARTS; ++i) parts[i] = REAL(WORKING(stored[i]) * gain + bias);
     ELEMENT element;
@@ -34,3 +38,4 @@ extern "C" __device__ void store_callback(ELEMENT* buffer, size_t offset, ELEMEN
 #undef REAL
 #undef WORKING
 #undef STORED
+#undef LOAD

@@ -77,9 +77,8 @@ fn widen(rig: &Rig, problem: &Problem) -> Outcome {
 
     let arrays = Arrays::new(rig.stream, problem)?;
     let (mut input, mut output) = (arrays.pointers(Side::Input), arrays.pointers(Side::Output));
-    let load =
-        Callback::reading("short", rig.stream, problem, Side::Input, input[0], Affine::gain(1.0))?;
-    let callbacks = Callbacks { load: Some(load), store: None };
+    let load = Callback::new(rig.stream, problem, Side::Input, input[0], Affine::gain(1.0))?;
+    let callbacks = Callbacks { load: Some(load.reading("short")), store: None };
     let mut plan = rig.library.plan(rig.stream, problem, &callbacks)?;
     // SAFETY: the input has room for as many floats, and the plan was made for these arrays.
     unsafe {

@@ -33,34 +33,27 @@ impl Callback {
         base: *mut c_void,
         map: Affine,
     ) -> Result<Self> {
-        Self::reading(real_type(problem.precision), stream, problem, side, base, map)
-    }
-
-    /// Like [`new`](Self::new), but a load finds numbers of the C type `stored` in the buffer.
-    pub fn reading(
-        stored: &str,
-        stream: &Stream,
-        problem: &Problem,
-        side: Side,
-        base: *mut c_void,
-        map: Affine,
-    ) -> Result<Self> {
         let (real, working) =
             (real_type(problem.precision), real_type(problem.precision.working()));
         let parts = problem.layout(side).array.components();
         let element = if parts == 2 { format!("{real}2") } else { real.to_owned() };
-        let (symbol, stored) = match side {
-            Side::Input => (c"load_callback", format!("#define STORED {stored}\n")),
-            Side::Output => (c"store_callback", String::new()),
+        let (symbol, load) = match side {
+            Side::Input => (c"load_callback", "#define LOAD\n"),
+            Side::Output => (c"store_callback", ""),
         };
         let source = format!(
-            "#include <hip/hip_fp16.h>\n#include <hip/hip_runtime.h>\n{stored}\
+            "#include <hip/hip_fp16.h>\n#include <hip/hip_runtime.h>\n{load}\
              #define ELEMENT {element}\n#define PARTS {parts}\n#define REAL {real}\n\
              #define WORKING {working}\n{}",
             include_str!("../../kernels/callback.hip")
         );
         let data = stream.upload(&[Data { base: base.addr(), gain: map.gain, bias: map.bias }])?;
         Ok(Self { symbol, source, data })
+    }
+
+    /// Has a load find numbers of the C type `stored` in its buffer.
+    pub fn reading(self, stored: &str) -> Self {
+        Self { source: format!("#define STORED {stored}\n{}", self.source), ..self }
     }
 
     pub(super) fn data(&self) -> *mut c_void {

@@ -57,7 +57,7 @@ pub(crate) enum Fault {
     /// The library reports an error.
     ErrorStatus,
     /// A kernel writes through a null pointer.
-    DeviceFault,
+    NullWrite,
     /// The process aborts.
     Crash,
     /// The call never returns.
@@ -143,7 +143,7 @@ impl Plan for FaultyPlan<'_> {
             let before = stream.download(&window)?;
             match self.fault {
                 Fault::ErrorStatus => bail!("the injected error"),
-                Fault::DeviceFault => {
+                Fault::NullWrite => {
                     kernels::count_launch(stream, Launch::linear(1), ptr::null_mut())?
                 }
                 Fault::Crash => std::process::abort(),

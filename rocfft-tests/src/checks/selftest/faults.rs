@@ -19,7 +19,7 @@ const IN_A_NEW_RUN: [Fault; 7] = [
     Fault::SwappedPair,
     Fault::Nan,
     Fault::UnwrittenOutput,
-    Fault::DeviceFault,
+    Fault::NullWrite,
     Fault::Crash,
     Fault::Hang,
 ];
@@ -85,7 +85,7 @@ fn symptoms(fault: Fault) -> &'static [&'static str] {
         Fault::UnstableBit => &["two plans gave different bits"],
         Fault::ErrorStatus => &["the injected error"],
         Fault::Crash => &["SIGABRT"],
-        Fault::DeviceFault => &["1 failed"],
+        Fault::NullWrite => &["1 failed"],
         Fault::Hang => &["time limit"],
         _ => &["first run: L2 error", "(bound 9.186e-5)"],
     }
