@@ -8,8 +8,8 @@ fn main() {
             for (shape, access) in [("1, 1", "single"), ("4, 1", "planar"), ("4, 4", "interleaved")]
             {
                 build.instantiate(
-                    &format!("batchnorm_{pass}<{element}, {shape}>"),
-                    &format!("{pass}_{suffix}_{access}"),
+                    format!("batchnorm_{pass}<{element}, {shape}>"),
+                    format!("{pass}_{suffix}_{access}"),
                 );
             }
         }

@@ -53,6 +53,11 @@ constexpr int kThreads = 256, kTileRows = 128, kTileDepth = 8;
 constexpr int kPitch = kTileRows + 4;
 constexpr int kStage = kTileDepth * kPitch;
 constexpr int kQuadrant = 64;
+#ifdef __HIP_PLATFORM_AMD__
+constexpr int kResidentBlocks = 1;  // 64 KiB of shared memory hold only one tile.
+#else
+constexpr int kResidentBlocks = 2;
+#endif
 
 // Where a thread works in a tile 8 deep: at one depth, on every 32nd line from its first.
 struct Loader {
@@ -66,7 +71,7 @@ struct Loader {
 // A block computes 128 x Columns results over one split of the depth (blockIdx.y). A thread keeps
 // 4 x 4 of each 64 x 64 quadrant in registers, and fetches the next stage while it multiplies.
 template <int Columns>
-__global__ void __launch_bounds__(kThreads, 2) convolution_tiled(Product p) {
+__global__ void __launch_bounds__(kThreads, kResidentBlocks) convolution_tiled(Product p) {
     constexpr int kALoads = kTileRows / 32, kBLoads = Columns / 32, kAcross = Columns / kQuadrant;
     // Two stages each of A and B; afterwards, 64 columns of results.
     __shared__ Four memory[kQuadrant * kPitch / 4];

@@ -76,12 +76,7 @@ fn check_support(graph: &Graph) -> Result<()> {
         );
     }
     for node in graph.nodes() {
-        ensure!(
-            node.compute_data_type != DataType::Double,
-            Unsupported,
-            "node {:?} computes in fp64",
-            node.name
-        );
+        node.allows_fp32()?;
         if let Some((operands, geometry)) = node.op.as_convolution() {
             convolution::check_support(operands.map(|id| &graph[id]), geometry)?;
         } else if let Op::Attention(op) = &node.op {

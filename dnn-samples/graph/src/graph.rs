@@ -23,6 +23,19 @@ pub struct Node {
     pub op: Op,
 }
 
+impl Node {
+    /// For an engine that computes in fp32: `Unsupported` if the node asks for more.
+    pub fn allows_fp32(&self) -> Result<()> {
+        ensure!(
+            self.compute_data_type != DataType::Double,
+            Unsupported,
+            "node {:?} computes in fp64",
+            self.name
+        );
+        Ok(())
+    }
+}
+
 /// What a graph says about itself, apart from its tensors and nodes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

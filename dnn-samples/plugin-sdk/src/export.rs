@@ -4,8 +4,6 @@
 //! or a context came from this plugin and is not yet destroyed, and an array is as long as the
 //! count beside it.
 
-#![expect(clippy::missing_safety_doc, reason = "stated once, above")]
-
 use std::ffi::{CStr, c_char, c_void};
 
 use dnn_graph::abi::{ConstData, DeviceBuffer, ENGINE_PLUGIN, LogCallback, Status};

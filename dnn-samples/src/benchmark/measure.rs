@@ -136,13 +136,12 @@ impl Bench {
             self.stream.synchronize()?;
             let start = Instant::now();
             for _ in 0..RUNS {
-                match round % 2 {
-                    0 => bound.execute()?,
+                if round % 2 == 0 {
+                    bound.execute()?;
+                } else {
                     // SAFETY: the call is valid while `bound` lives.
-                    _ => ensure!(
-                        unsafe { (call.function)(call.handle, call.plan, call.pack) } == 0,
-                        "the direct call failed"
-                    ),
+                    let status = unsafe { (call.function)(call.handle, call.plan, call.pack) };
+                    ensure!(status == 0, "the direct call failed with status {status}");
                 }
             }
             fastest[round % 2] = fastest[round % 2].min(start.elapsed());

@@ -86,12 +86,7 @@ pub(super) fn graph(backend: &Rc<Backend>, graph: &Graph) -> Result<Rc<Descripto
     let mut lowering = Lowering { backend, tensors, implied: implied.iter() };
     let (mut ids, mut operations) = (unused_ids(graph).skip(implied.len()), Vec::new());
     for node in graph.nodes() {
-        ensure!(
-            node.compute_data_type != DataType::Double,
-            Unsupported,
-            "node {:?} computes in fp64",
-            node.name
-        );
+        node.allows_fp32()?;
         match &node.op {
             Op::Attention(op) if op.mask == Mask::Causal => {
                 let operands =
