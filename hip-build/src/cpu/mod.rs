@@ -7,11 +7,13 @@
 mod edits;
 mod flags;
 mod function;
+mod inline;
 mod kernel;
 mod launch;
 mod reach;
 mod shared;
 mod split;
+mod stride;
 #[cfg(test)]
 mod tests;
 mod unroll;
@@ -32,8 +34,11 @@ use function::Function;
 /// The result exports its plain kernels and its variables by name and address, and each of
 /// `exports` under exactly that text. With no `exports`, template instances export themselves.
 pub(crate) fn translate(text: &str, scan: &Scan, exports: &[String]) -> Result<String> {
-    let mut edits = Edits::new(text, scan);
     let functions = Function::all(scan);
+    if let Some(text) = inline::index_functions(text, scan, &functions) {
+        return translate(&text, &Scan::new(&text)?, exports);
+    }
+    let mut edits = Edits::new(text, scan);
     for function in &functions {
         if function.is_kernel {
             kernel::rewrite(scan, function, exports.is_empty(), &mut edits);
@@ -68,6 +73,9 @@ pub(crate) fn translate(text: &str, scan: &Scan, exports: &[String]) -> Result<S
             edits.insert_before(function.body.end - 1, &lambda);
         }
     }
+
+    // After splitting, which renders the same loops in its own way.
+    functions.iter().for_each(|function| stride::rewrite(scan, function, &mut edits));
 
     let mut translated = edits.apply();
     translated.push_str("\n# 1 \"<exports>\" 3\n");

@@ -114,14 +114,10 @@ fn declarators(scan: &Scan, tokens: Range<usize>) -> Vec<usize> {
 /// Only its block sees a shared variable, so atomics on it need not lock anything.
 fn unlock_atomics(scan: &Scan, declared: usize, rest: Range<usize>, edits: &mut Edits) {
     let name = scan.text(declared);
-    let after_subscripts = |name: usize| {
-        let next = |&at: &usize| (scan.text(at) == "[").then(|| scan.after_group(at));
-        std::iter::successors(Some(name + 1), next).enumerate().last().unwrap_or_default()
-    };
     let scope_end = scan.enclosing_brace(declared).map_or(0, |brace| scan.after_group(brace));
     let uses = || (rest.start..rest.end.min(scope_end)).filter(|&at| scan.text(at) == name);
     // With more subscripts than the declaration has, a use would follow a pointer.
-    let rank = after_subscripts(declared).0;
+    let rank = scan.subscripts(declared).0;
     let is_redeclared = |at: usize| {
         let before = at - 1 - usize::from(matches!(scan.text(at - 1), "*" | "&"));
         scan.tokens[before].kind == Kind::Word && scan.text(before) != "else"
@@ -130,7 +126,7 @@ fn unlock_atomics(scan: &Scan, declared: usize, rest: Range<usize>, edits: &mut 
         return;
     }
     for at in uses() {
-        let (subscripts, end) = after_subscripts(at);
+        let (subscripts, end) = scan.subscripts(at);
         let function = scan.text(at - 3);
         if [at - 2, at - 1, end].map(|at| scan.text(at)) == ["(", "&", ","]
             && subscripts == rank

@@ -27,6 +27,7 @@ const KERNELS: &[(&str, &str, Option<&str>)] = &[
     ("", "if (threadIdx.x < n) { __syncthreads(); }", Some("Blocks")),
     ("", "atomicAdd(p, 1);", Some("Strips")),
     ("__device__ int f(int lane) { return lane; }", "*p = f(n);", Some("Strips")),
+    ("int f() { return blockIdx.x * blockDim.x + threadIdx.x; }", "p[f()] = 1;", Some("Strips")),
     // Barriers that threads may not reach together.
     ("", "if (threadIdx.x < n) __syncthreads(); *p = 1;", None),
     ("", "for (int i = 0; i < *p; ++i) __syncthreads();", None),
@@ -42,7 +43,7 @@ const KERNELS: &[(&str, &str, Option<&str>)] = &[
     // Code that needs the running thread.
     ("", "*p = atomicAdd(p, 1);", None),
     ("__device__ int f() { return __lane_id(); } __device__ int g() { return f(); }", "g();", None),
-    ("int f() { return threadIdx.x; }", "f();", None),
+    ("int f(int) { return threadIdx.x; }", "f(1);", None),
     ("__device__ int elsewhere();", "elsewhere();", None),
     ("struct S { __device__ S() { __syncthreads(); } };", "T t;", None),
     ("__device__ S operator+(S a, S) { __syncthreads(); }", "*p = *p + *p;", None),

@@ -66,6 +66,12 @@ impl<'a> Scan<'a> {
         }
     }
 
+    /// How many `[...]` follow the token at `at`, and the index after them.
+    pub(crate) fn subscripts(&self, at: usize) -> (usize, usize) {
+        let next = |&at: &usize| (self.text(at) == "[").then(|| self.after_group(at));
+        std::iter::successors(Some(at + 1), next).enumerate().last().unwrap_or_default()
+    }
+
     /// The bracket that the `)`, `]`, `}` or `>` at `close` closes.
     pub(crate) fn opening(&self, close: usize) -> Option<usize> {
         let (mut groups, mut angles) = (0, 0);

@@ -6,21 +6,7 @@ use super::Splitter;
 use super::scope::Spread;
 use super::statement::{Declaration, Statement, StatementKind};
 use super::uses::may_change;
-
-/// The words of the types that a strided loop may count in.
-const INTEGERS: [&str; 11] = [
-    "int",
-    "unsigned",
-    "long",
-    "size_t",
-    "ptrdiff_t",
-    "int32_t",
-    "uint32_t",
-    "int64_t",
-    "uint64_t",
-    "std",
-    "::",
-];
+use crate::cpu::inline::INTEGERS;
 
 impl Splitter<'_> {
     /// Takes a compound statement apart. The region before it has ended.

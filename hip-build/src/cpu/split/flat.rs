@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::cpu::function::BUILTINS;
+use crate::cpu::inline::INTEGERS;
 use crate::scan::Scan;
 
 /// The ways to write a thread's x in the grid. At `|` a cast of the first factor may close.
@@ -52,20 +53,7 @@ fn global_x(scan: &Scan, start: usize) -> Option<usize> {
 
 /// Skips `(size_t)`, or `size_t(` or `static_cast<size_t>(` and then says that it is still open.
 fn skip_widening_cast(scan: &Scan, at: usize) -> (usize, bool) {
-    const WIDE: [&str; 11] = [
-        "size_t",
-        "ptrdiff_t",
-        "int64_t",
-        "uint64_t",
-        "int32_t",
-        "uint32_t",
-        "int",
-        "long",
-        "unsigned",
-        "std",
-        "::",
-    ];
-    let after_type = |from| (from..).find(|&at| !WIDE.contains(&scan.text(at))).unwrap_or(from);
+    let after_type = |from| (from..).find(|&at| !INTEGERS.contains(&scan.text(at))).unwrap_or(from);
     let (inner, end) = match scan.text(at) {
         "(" => (at + 1, [")"].as_slice()),
         "static_cast" => (at + 2, [">", "("].as_slice()),

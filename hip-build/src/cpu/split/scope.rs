@@ -150,11 +150,14 @@ impl<'a> Scope<'a> {
     }
 }
 
-/// Whether `operand` is only added to the rest of `expression`.
+/// Whether `operand` is only added to the rest of `expression`, perhaps within a cast.
 fn is_term(scan: &Scan, operand: Range<usize>, expression: &Range<usize>) -> bool {
-    let count =
-        |bracket| (expression.start..operand.start).filter(|&at| scan.text(at) == bracket).count();
-    (operand.start == expression.start || scan.text_before(operand.start) == "+")
-        && (operand.end == expression.end || matches!(scan.text(operand.end), "+" | "-"))
-        && count("(") == count(")")
+    let is_added = (operand.start == expression.start
+        || matches!(scan.text_before(operand.start), "+" | "("))
+        && (operand.end >= expression.end || matches!(scan.text(operand.end), "+" | "-" | ")"));
+    let encloses = |&at: &usize| scan.text(at) == "(" && scan.after_group(at) > operand.end;
+    let Some(open) = (expression.start..operand.start).rfind(encloses) else { return is_added };
+    let cast = (expression.start..open).rfind(|&at| scan.text(at) == "static_cast");
+    let start = cast.filter(|&at| scan.after_angles(at + 1) == open).unwrap_or(open);
+    is_added && is_term(scan, start..scan.after_group(open), expression)
 }

@@ -133,6 +133,7 @@ impl Declaration {
     pub(super) fn parse(scan: &Scan, tokens: Range<usize>) -> Option<Self> {
         let is_word = |at: usize| scan.tokens[at].kind == Kind::Word;
         let ends_name = |at| at == tokens.end || matches!(scan.text(at), "=" | "," | "[");
+        let is_unclear = |at| scan.text(at) == "<" && !scan.text_before(at).ends_with("_cast");
         let mut at = tokens.start;
         while at < tokens.end && !matches!(scan.text(at), "*" | "&") && !ends_name(at + 1) {
             at = match scan.text(at) {
@@ -157,11 +158,11 @@ impl Declaration {
             if scan.text(end) == "=" {
                 value.start += 1;
                 while end < tokens.end && scan.text(end) != "," {
-                    end = if scan.text(end) == "<" { end + 1 } else { scan.after_item(end) };
+                    end = if is_unclear(end) { end + 1 } else { scan.after_item(end) };
                 }
                 value.end = end;
                 // The comma may be one between template arguments.
-                if end < tokens.end && scan.find("<", value.clone()).is_some() {
+                if end < tokens.end && value.clone().any(is_unclear) {
                     return None;
                 }
             } else if end < tokens.end && scan.text(end) != "," {

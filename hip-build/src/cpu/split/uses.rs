@@ -43,13 +43,21 @@ fn operands<'a>(
         matches!(scan.text(at + 1), "[" | "->")
             || scan.text_before(at) == "*" && !is_step(scan, at + 1)
     };
-    mentions(scan, name, tokens).filter(move |&at| !(is_pointer && is_dereferenced(at))).map(|at| {
-        let mut end = at + 1;
-        while matches!(scan.text(end), "." | "[") {
-            end = if scan.text(end) == "." { end + 2 } else { scan.after_group(end) };
-        }
-        at..end
-    })
+    mentions(scan, name, tokens).filter(move |&at| !(is_pointer && is_dereferenced(at))).filter_map(
+        |at| {
+            let mut end = at + 1;
+            while matches!(scan.text(end), "." | "[") {
+                if scan.text(end) == "["
+                    && scan.text(end - 2) == "."
+                    && is_pointer_member(scan, scan.text(end - 1))
+                {
+                    return None;
+                }
+                end = if scan.text(end) == "." { end + 2 } else { scan.after_group(end) };
+            }
+            Some(at..end)
+        },
+    )
 }
 
 fn is_assigned(scan: &Scan, operand: Range<usize>) -> bool {
@@ -161,16 +169,32 @@ fn may_take_references(scan: &Scan, open: usize) -> bool {
         })
 }
 
-/// Whether a member may be an array that turns into a pointer here.
+/// The places where classes may declare the member `name`.
+fn member_declarations<'a>(scan: &'a Scan, name: &'a str) -> impl Iterator<Item = usize> + 'a {
+    let classes = scan.items.iter().filter(|item| item.kind == ItemKind::Other);
+    classes.flat_map(move |class| mentions(scan, name, class.tokens.clone())).filter(|&at| {
+        let follows_type = scan.tokens[at.saturating_sub(1)].kind == Kind::Word
+            || matches!(scan.text_before(at), "*" | "," | ">");
+        follows_type && matches!(scan.text(at + 1), ";" | "," | "[" | "=" | "{")
+    })
+}
+
+fn is_pointer_member(scan: &Scan, name: &str) -> bool {
+    let is_pointer =
+        |at| matches!(scan.text_before(at), "*" | "__restrict__") && scan.text(at + 1) != "[";
+    member_declarations(scan, name).map(is_pointer).reduce(|all, one| all && one) == Some(true)
+}
+
+/// Whether the operand may be an array, or part of one, which would turn into a pointer.
 fn may_decay(scan: &Scan, operand: Range<usize>) -> bool {
-    let is_arithmetic = |word| matches!(word, "/" | "%" | "<" | ">" | "!");
-    let (before, after) = (scan.text_before(operand.start), scan.text(operand.end));
-    let is_compared =
-        before == "=" && matches!(scan.text(operand.start - 2), "<" | ">" | "=" | "!");
-    !(is_arithmetic(before)
-        || is_arithmetic(after)
-        || is_compared
-        || after == "*"
-        || before == "*" && is_binary(scan, operand.start - 1)
-        || scan.text(enclosing(scan, operand.start)) == "[")
+    let mut last = operand.end - 1;
+    while scan.text(last) == "]" {
+        last = scan.opening(last).map_or(operand.start, |open| open - 1);
+    }
+    let used = scan.subscripts(last).0;
+    last == operand.start
+        || member_declarations(scan, scan.text(last))
+            .map(|at| scan.subscripts(at).0)
+            .max()
+            .is_none_or(|rank| rank > used)
 }

@@ -49,6 +49,15 @@ KERNEL(reconvergence) {
     PASS(inside == (lane < 3 ? 3 : 0) && after == lanes_in_warp());
 }
 
+// Lanes with more turns hand the core on within the loop, and must still be waited for.
+KERNEL(uneven_loop) {
+    int turns = 0;
+    for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < gridDim.x * blockDim.x * 7 + 3;
+         i += gridDim.x * blockDim.x)
+        ++turns;
+    PASS(__popcll(__ballot(turns >= 7)) == lanes_in_warp());
+}
+
 extern __shared__ int outer[];
 template <class T> __device__ T* inner() {
     extern __shared__ __align__(16) unsigned char bytes[];

@@ -2,11 +2,12 @@
 
 use crate::{CHECKING, Run, WARPS_OF_64, run, run_sanitized};
 
-const KERNELS: [&str; 12] = [
+const KERNELS: [&str; 13] = [
     "predicate_barriers",
     "early_returns",
     "partial_warps",
     "reconvergence",
+    "uneven_loop",
     "dynamic_shared",
     "atomics",
     "spin_within_block",
@@ -61,5 +62,14 @@ fn launch_limits_are_enforced() {
         "warp_size 1000000 1 --cooperative",
     ] {
         run(&format!("run correct.hip {launch}"), &[]).assert_reports(&["Launch"]);
+    }
+}
+
+#[test]
+fn splitting_changes_no_result() {
+    let names = include_str!("split.hip").lines().filter_map(|line| line.strip_prefix("KERNEL("));
+    for kernel in names.map(|rest| rest.trim_end_matches(") {")) {
+        let run = run(&format!("run split.hip {kernel} 3 70"), &[]);
+        assert_eq!(run.values(), [1; 210], "{kernel}");
     }
 }

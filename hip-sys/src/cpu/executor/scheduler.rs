@@ -216,7 +216,7 @@ impl<'a> Scheduler<'a> {
         if uniform && wait.is_exit() {
             return Ok(false);
         }
-        if uniform && wait.reason() != Wait::YIELD && !wait.is_warp_operation() {
+        if uniform && !wait.is_warp_operation() {
             self.ready.push(0..slots);
             return self.pass_barrier(0);
         }

@@ -58,8 +58,8 @@ impl Warp<'_> {
                 released |= group;
             }
         }
-        // Lanes on a later line stay, as the others may be on their way to join them.
-        if let (0, Some((wait, group))) = (released, earliest) {
+        // Lanes stay for as long as others may be on their way to join them.
+        if let (0, Some((wait, group))) = (released | yielded, earliest) {
             self.complete(Wait(wait), group, group);
             released = group;
         }

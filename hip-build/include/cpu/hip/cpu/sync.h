@@ -11,6 +11,16 @@ constexpr u64 converged = 0;
 
 __HIP_INLINE unsigned lane() { return thread().rank() & (warpSize - 1); }
 
+__attribute__((noinline)) inline void yield() {
+    if (thread().block().threads >= 8) thread().suspend(Yield, 0);
+}
+
+// Ends each turn of a grid-stride loop. Every few turns the neighbouring threads get to use the
+// cache lines that this one has fetched.
+__HIP_INLINE void end_stride(unsigned turn) {
+    if (__builtin_expect(turn % 8 == 0, 0)) yield();
+}
+
 __HIP_INLINE unsigned tally(int predicate, unsigned line) {
     const Thread self = thread();
     self.block().offered[self.slot()] = predicate != 0;
@@ -18,34 +28,41 @@ __HIP_INLINE unsigned tally(int predicate, unsigned line) {
     return thread().block().tally;
 }
 
-// Waits for the lanes in `mask`, and returns the warp's answers by lane.
-__HIP_INLINE const u64* offer(Wait operation, u64 mask, u64 value, unsigned line) {
+// What a lane knows after a warp operation.
+struct Answers {
+    const u64* by_lane;
+    unsigned own;
+};
+
+// Waits for the lanes in `mask`.
+__HIP_INLINE Answers offer(Wait operation, u64 mask, u64 value, unsigned line) {
     const Thread before = thread();
     before.block().mask[before.slot()] = mask;
     before.block().offered[before.slot()] = value;
     before.suspend(operation, line);
     const Thread after = thread();
-    return after.block().received + (after.rank() & -warpSize);
+    const unsigned rank = after.rank(), own = rank & (warpSize - 1);
+    return {after.block().received + (rank - own), own};
 }
 
 __HIP_INLINE u64 vote(u64 mask, bool predicate, unsigned line) {
-    return offer(Vote, mask, predicate, line)[lane()];
+    const Answers answers = offer(Vote, mask, predicate, line);
+    return answers.by_lane[answers.own];
 }
 
-// `pick` maps a lane's place in its group of `width` lanes to its source's place.
-template <class T, class Pick>
-__HIP_INLINE T shuffle(u64 mask, T value, unsigned width, unsigned line, Pick pick) {
+// `source` maps a lane to the one that it reads.
+template <class T, class Source>
+__HIP_INLINE T shuffle(u64 mask, T value, unsigned line, Source source) {
     static_assert(sizeof(T) <= sizeof(u64), "a shuffle moves at most 8 bytes");
-    const u64* values = offer(Exchange, mask, bit_cast<u64>(value), line);
-    const unsigned own = lane(), place = own & (width - 1);
-    return bit_cast<T>(values[(own - place + pick(place)) & (warpSize - 1)]);
+    const Answers answers = offer(Exchange, mask, bit_cast<u64>(value), line);
+    return bit_cast<T>(answers.by_lane[source(answers.own) & (warpSize - 1)]);
 }
 
 // Folds the values of the lanes in `mask` with `step(result, value, lane)`.
 template <class Result, class T, class Step>
 Result fold(u64 mask, T value, Result result, unsigned line, Step step) {
     u64 lanes = vote(mask, true, line);
-    for (const u64* values = offer(Exchange, lanes, bit_cast<u64>(value), line); lanes;
+    for (const u64* values = offer(Exchange, lanes, bit_cast<u64>(value), line).by_lane; lanes;
          lanes &= lanes - 1) {
         const unsigned other = __builtin_ctzll(lanes);
         result = step(result, bit_cast<T>(values[other]), other);
@@ -105,21 +122,18 @@ __HIP_INLINE int __all(int predicate, __HIP_LINE) { return __ballot(!predicate, 
     template <class T>                                                                             \
     __HIP_INLINE T name##_sync(unsigned long long mask, T value, Operand by, int width = warpSize, \
                                __HIP_LINE) {                                                       \
-        const unsigned n = by, w = width;                                                          \
-        return __hip_cpu::shuffle(mask, value, w, line, [=](unsigned place) { return source; });   \
+        const unsigned n = by, last = width - 1;                                                   \
+        return __hip_cpu::shuffle(mask, value, line, [=](unsigned lane) { return source; });       \
     }                                                                                              \
     template <class T>                                                                             \
     __HIP_INLINE T name(T value, Operand by, int width = warpSize, __HIP_LINE) {                   \
         return name##_sync(__hip_cpu::converged, value, by, width, line);                          \
     }
-__HIP_SHUFFLE(__shfl, int, n & (w - 1))
-__HIP_SHUFFLE(__shfl_up, unsigned, n <= place ? place - n : place)
-__HIP_SHUFFLE(__shfl_down, unsigned, n < w - place ? place + n : place)
+__HIP_SHUFFLE(__shfl, int, (lane & ~last) | (n & last))
+__HIP_SHUFFLE(__shfl_up, unsigned, n <= (lane & last) ? lane - n : lane)
+__HIP_SHUFFLE(__shfl_down, unsigned, n <= (~lane & last) ? lane + n : lane)
 // A lane may read from an earlier group of `width` lanes, but not from a later one.
-__HIP_SHUFFLE(__shfl_xor, int,
-              (__hip_cpu::lane() ^ n) <= (__hip_cpu::lane() | (w - 1))
-                  ? (__hip_cpu::lane() ^ n) - (__hip_cpu::lane() - place)
-                  : place)
+__HIP_SHUFFLE(__shfl_xor, int, (lane ^ n) <= (lane | last) ? lane ^ n : lane)
 
 template <class T> unsigned long long __match_any_sync(unsigned long long mask, T v, __HIP_LINE) {
     using __hip_cpu::u64;

@@ -29,6 +29,8 @@ LOOP(polynomial) {
 
 LOOP(grid_stride) { EACH(i, 0, n) out[i] = a[i] * b[i]; }
 
+LOOP(grid_stride_call) { grid_stride_loop(a, b, out, n); }
+
 LOOP(gather) { EACH(i, 0, n) out[i] = a[(i * 33) & (n - 1)]; }
 
 LOOP(naive_product) {

@@ -45,11 +45,12 @@ const fn square(name: &'static str, side: u32) -> Shape {
     Shape { name, n: side as i32, grid: [side / 16; 2], block: [16; 2] }
 }
 
-const SHAPES: [Shape; 12] = [
+const SHAPES: [Shape; 13] = [
     linear("elementwise"),
     square("stencil", 2048),
     linear("polynomial"),
     Shape { grid: [1024, 1], ..linear("grid_stride") },
+    Shape { grid: [1024, 1], ..linear("grid_stride_call") },
     linear("gather"),
     square("naive_product", 256),
     linear("block_reduction"),

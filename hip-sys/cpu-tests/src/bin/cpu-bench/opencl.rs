@@ -10,6 +10,8 @@ use crate::{Inputs, Measurement, Shape, measure};
 
 const PRELUDE: &str = "
 #define KERNEL(name) kernel void name(global const float* a, global const float* b, global float* out, int n)
+#define GLOBAL global
+#define __device__
 #define GLOBAL_X get_global_id(0)
 #define GLOBAL_Y get_global_id(1)
 #define XY(f) ((int2)(f(0), f(1)))

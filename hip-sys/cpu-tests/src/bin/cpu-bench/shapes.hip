@@ -1,6 +1,7 @@
 // The benchmark's kernels. PoCL compiles this same text, after the definitions in `opencl.rs`.
 #ifndef __OPENCL_VERSION__
 #define KERNEL(name) extern "C" __global__ void name(const float* a, const float* b, float* out, int n)
+#define GLOBAL
 #define GLOBAL_X blockIdx.x * blockDim.x + threadIdx.x
 #define GLOBAL_Y blockIdx.y * blockDim.y + threadIdx.y
 #endif
@@ -29,6 +30,13 @@ KERNEL(polynomial) {
 KERNEL(grid_stride) {
     for (int i = GLOBAL_X; i < n; i += blockDim.x * gridDim.x) out[i] = a[i] * b[i];
 }
+
+// The same inside a function, which is beyond the reach of splitting.
+__device__ void multiply(GLOBAL const float* a, GLOBAL const float* b, GLOBAL float* out, int n) {
+    for (int i = GLOBAL_X; i < n; i += blockDim.x * gridDim.x) out[i] = a[i] * b[i];
+}
+
+KERNEL(grid_stride_call) { multiply(a, b, out, n); }
 
 KERNEL(gather) {
     int i = GLOBAL_X;
