@@ -31,7 +31,9 @@ public:
         return self.rank() + (scope == Scope::Block ? 0 : block_rank() * self.block().threads);
     }
     unsigned num_threads() const { return size(); }
-    bool is_valid() const { return scope != Scope::Grid || __hip_cpu::thread().block().cooperative; }
+    bool is_valid() const {
+        return scope != Scope::Grid || __hip_cpu::thread().block().cooperative;
+    }
 
     // The calling thread's part, when this group is cut into runs of `count` ranks.
     Lanes tile(unsigned count) const {

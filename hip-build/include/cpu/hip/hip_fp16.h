@@ -12,7 +12,8 @@ struct Binary16 {
         const unsigned magnitude = (bits & 0x7fffu) << 13, exponent = bits & 0x7c00u;
         const unsigned normal = magnitude + (exponent == 0x7c00 ? 224u << 23 : 112u << 23);
         const float small = __uint_as_float(magnitude + (113u << 23)) - 0x1p-14f;
-        return __uint_as_float((exponent ? normal : __float_as_uint(small)) | (bits & 0x8000u) << 16);
+        const unsigned sign = (bits & 0x8000u) << 16;
+        return __uint_as_float((exponent ? normal : __float_as_uint(small)) | sign);
     }
 
     static __HIP_INLINE unsigned short narrow(float value) {

@@ -15,7 +15,8 @@ template <class T> struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) HIP_vector
 
 #define __HIP_VECTOR(name, T, N, parameters, ...)                                                  \
     typedef HIP_vector_type<T, N> name##N;                                                         \
-    template <class U = T> __HIP_INLINE constexpr HIP_vector_type<U, N> make_##name##N parameters { \
+    template <class U = T>                                                                         \
+    __HIP_INLINE constexpr HIP_vector_type<U, N> make_##name##N parameters {                       \
         return {__VA_ARGS__};                                                                      \
     }
 #define __HIP_VECTORS(name, T)                                                                     \

@@ -4,23 +4,11 @@ use std::ops::Range;
 
 use super::uses::{is_assignment, is_binary, is_member};
 use crate::cpu::function::BUILTINS;
+use crate::cpu::inline::INTEGERS;
 use crate::scan::Scan;
 
-/// The calls that a value may be computed by again and again.
-const PURE_CALLS: [&str; 12] = [
-    "min",
-    "max",
-    "static_cast",
-    "reinterpret_cast",
-    "size_t",
-    "ptrdiff_t",
-    "int32_t",
-    "uint32_t",
-    "int64_t",
-    "uint64_t",
-    "__mul24",
-    "__umul24",
-];
+/// The calls, besides casts to integers, that a value may be computed by again and again.
+const PURE_CALLS: [&str; 4] = ["min", "max", "static_cast", "reinterpret_cast"];
 
 /// How a value that depends on no memory differs between threads.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -117,7 +105,8 @@ impl<'a> Scope<'a> {
         let next = if is_template { scan.after_angles(at + 1) } else { at + 1 };
         if scan.text(next) == "(" && next < expression.end {
             let is_ours = !is_member(scan, at) && !scan.user_declares(name);
-            return (PURE_CALLS.contains(&name) && is_ours).then_some(Spread::Uniform);
+            let is_pure = PURE_CALLS.contains(&name) || INTEGERS.contains(&name);
+            return (is_pure && is_ours).then_some(Spread::Uniform);
         }
         let (spread, end) = match variable {
             Some(variable) => (variable.spread?, at + 1),

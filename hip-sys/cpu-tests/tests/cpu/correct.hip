@@ -123,11 +123,13 @@ KERNEL(grid_sync) {
 template <class T> __device__ bool rounds_well(unsigned short bits, T (*from)(unsigned short)) {
     const float value = from(bits), next = from(bits + 1);
     if (!isfinite(value) || !isfinite(next)) return true;
-    return float(T(value)) == value && float(T(value + (next - value) / 2)) == (bits % 2 ? next : value);
+    return float(T(value)) == value &&
+           float(T(value + (next - value) / 2)) == (bits % 2 ? next : value);
 }
 
 KERNEL(small_floats) {
-    bool right = __half_as_ushort(1.0f) == 0x3c00 && __half2float(__ushort_as_half(1)) == 0x1p-24f &&
+    bool right = __half_as_ushort(1.0f) == 0x3c00 &&
+                 __half2float(__ushort_as_half(1)) == 0x1p-24f &&
                  __half_as_ushort(65520.0f) == 0x7c00 && __bfloat16_as_ushort(-2.0f) == 0xc000 &&
                  __half_as_ushort(__float2half_ru(1.0001f)) == 0x3c01;
     for (unsigned bits = threadIdx.x; bits < 65536; bits += blockDim.x)
@@ -140,8 +142,10 @@ __device__ bool near(double got, double want) { return fabs(got - want) <= 1e-13
 KERNEL(math) {
     const double x = (threadIdx.x + 0.5) / blockDim.x, pi = 3.14159265358979323846;
     PASS(near(erf(erfinv(x)), x) && near(erfc(erfcinv(x * 1e-30)), x * 1e-30) &&
-         near(normcdf(normcdfinv(x)), x) && near(erfcx(9 + x), exp((9 + x) * (9 + x)) * erfc(9 + x)) &&
-         fabs(sinpi(7 * x) - sin(7 * pi * x)) < 1e-14 && fabs(cospi(-7 * x) - cos(7 * pi * x)) < 1e-14 &&
+         near(normcdf(normcdfinv(x)), x) &&
+         near(erfcx(9 + x), exp((9 + x) * (9 + x)) * erfc(9 + x)) &&
+         fabs(sinpi(7 * x) - sin(7 * pi * x)) < 1e-14 &&
+         fabs(cospi(-7 * x) - cos(7 * pi * x)) < 1e-14 &&
          sinpi(1e15) == 0 && sizeof(sqrt(2.0f)) == 4 && __float2int_rn(3e9f) == 2147483647 &&
          __int2float_ru(16777217) == 16777218.0f && __brev(1) == 1u << 31 &&
          __byte_perm(0x33221100, 0x77665544, 0x0527) == 0x00552277 &&

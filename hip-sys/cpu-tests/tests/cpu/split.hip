@@ -18,7 +18,8 @@ KERNEL(members) {
     stepped.step();
     row[1] = threadIdx.x;
     __syncthreads();
-    plain.target[0] = stepped.count == 2 && aliased.history[1][1] == threadIdx.x && plain.count == 3;
+    plain.target[0] = stepped.count == 2 && aliased.history[1][1] == threadIdx.x &&
+                      plain.count == 3;
 }
 
 KERNEL(changed_in_passing) {

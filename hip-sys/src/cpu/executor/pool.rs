@@ -53,7 +53,7 @@ pub(crate) fn share(helpers: usize, work: &(dyn Fn() + Sync)) {
         return work();
     }
     let job = Job { work, helping: AtomicUsize::new(0) };
-    // SAFETY: `Withdraw` takes the job out of the pool and waits for its helpers before it is freed.
+    // SAFETY: `Withdraw` takes the job back and waits for its helpers before it is freed.
     let job = unsafe { std::mem::transmute::<&Job<'_>, &'static Job<'static>>(&job) };
     let _withdraw = Withdraw(job);
     let mut pool = lock();

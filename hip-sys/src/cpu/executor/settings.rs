@@ -34,9 +34,9 @@ fn read<T: std::str::FromStr>(
 /// Says which setting is malformed or contradicts the program, if one does.
 pub(crate) fn validate_settings() -> Result<(), String> {
     match (SETTINGS.as_ref()?.warp_size, warp_size()) {
-        (Some(asked), built) if asked != built => Err(format!(
-            "HIP_CPU_WARP_SIZE is {asked}, but this program was built for warps of {built}; unset it"
-        )),
+        (Some(asked), built) if asked != built => {
+            Err(format!("HIP_CPU_WARP_SIZE is {asked}, but this program needs {built}; unset it"))
+        }
         _ => Ok(()),
     }
 }

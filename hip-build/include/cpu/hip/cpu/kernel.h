@@ -53,7 +53,8 @@ template <Grouping grouping, class Body, class Split> void run_either(const void
 __attribute__((visibility("default"))) inline __thread Sink* sink;
 
 template <class Captures>
-void deliver(void (*run)(const void*), const Captures& captures, const char* name, unsigned bounds) {
+void deliver(void (*run)(const void*), const Captures& captures, const char* name,
+             unsigned bounds) {
     const Closure closure{run, &captures, sizeof(Captures), alignof(Captures), name, bounds};
     sink->accept(sink, &closure);
 }

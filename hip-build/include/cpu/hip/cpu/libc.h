@@ -35,8 +35,8 @@ void* memset(void*, int, size_t) noexcept;
 // In device functions the translation sends `assert`, `abort`, `clock` and `printf` here.
 namespace __hip_cpu {
 
-[[noreturn]] __attribute__((cold)) inline void __assert_fail(const char* condition, const char* file,
-                                                             unsigned line, const char*) {
+[[noreturn]] __attribute__((cold)) inline void
+__assert_fail(const char* condition, const char* file, unsigned line, const char*) {
     char message[1024];
     __builtin_snprintf(message, sizeof message, "%s:%u: Assertion `%s' failed", file, line,
                        condition);

@@ -184,7 +184,8 @@ inline void sincospif(float x, float* sine, float* cosine) {
 inline void sincospi(float x, float* sine, float* cosine) { sincospif(x, sine, cosine); }
 
 // The fast forms are the exact ones.
-#define __HIP_FAST(name) extern "C" __HIP_INLINE float __##name(float x) noexcept { return name(x); }
+#define __HIP_FAST(name)                                                                           \
+    extern "C" __HIP_INLINE float __##name(float x) noexcept { return name(x); }
 // clang-format off
 __HIP_FAST(cosf) __HIP_FAST(exp10f) __HIP_FAST(expf) __HIP_FAST(log10f) __HIP_FAST(log2f)
 __HIP_FAST(logf) __HIP_FAST(sinf) __HIP_FAST(tanf)

@@ -59,7 +59,8 @@ LOOP(tiled_product) {
 }
 
 LOOP(transpose) {
-    EACH(top, 0, n / 16) EACH(x, 0, n) EACH(y, top * 16, top * 16 + 16) out[x * n + y] = a[y * n + x];
+    EACH(top, 0, n / 16) EACH(x, 0, n) EACH(y, top * 16, top * 16 + 16)
+        out[x * n + y] = a[y * n + x];
 }
 
 LOOP(block_scan) {

@@ -9,7 +9,8 @@ use libloading::Library;
 use crate::{Inputs, Measurement, Shape, measure};
 
 const PRELUDE: &str = "
-#define KERNEL(name) kernel void name(global const float* a, global const float* b, global float* out, int n)
+#define KERNEL(name) \
+    kernel void name(global const float* a, global const float* b, global float* out, int n)
 #define GLOBAL global
 #define __device__
 #define GLOBAL_X get_global_id(0)

@@ -1,6 +1,7 @@
 // The benchmark's kernels. PoCL compiles this same text, after the definitions in `opencl.rs`.
 #ifndef __OPENCL_VERSION__
-#define KERNEL(name) extern "C" __global__ void name(const float* a, const float* b, float* out, int n)
+#define KERNEL(name) \
+    extern "C" __global__ void name(const float* a, const float* b, float* out, int n)
 #define GLOBAL
 #define GLOBAL_X blockIdx.x * blockDim.x + threadIdx.x
 #define GLOBAL_Y blockIdx.y * blockDim.y + threadIdx.y
