@@ -93,6 +93,7 @@ impl<S: Suite> Session<'_, S> {
         let mut runnable: Vec<_> = cases.iter_mut().filter(|case| case.ignored.is_none()).collect();
         self.suite.prepare(&mut runnable)?;
 
+        end_quietly_when_unread();
         let recipe = self.recipe()?;
         let run = Run {
             cases: &cases,
@@ -155,9 +156,7 @@ impl<S: Suite> Session<'_, S> {
             Trial::test(case.name, || Ok(())).with_ignored_flag(case.ignored.is_some())
         };
         let trials = self.select()?.selected.into_iter().map(trial).collect();
-        // Listing into `head` ends quietly, as for any other program.
-        // SAFETY: restoring a signal's default action involves no handler.
-        unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
+        end_quietly_when_unread();
         let _ = libtest_mimic::run(&self.line.libtest, trials);
         Ok(())
     }
@@ -248,6 +247,13 @@ impl<S: Suite> Session<'_, S> {
             .is_ok_and(|program| program.parent().is_some_and(|folder| folder.ends_with("deps")));
         is_test_target && (filter.is_some() || !skip.is_empty() || *ignored)
     }
+}
+
+/// Output into `head` ends the program, instead of making the printer panic. Writes to a worker's
+/// socket raise no signal.
+fn end_quietly_when_unread() {
+    // SAFETY: restoring a signal's default action involves no handler.
+    unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
 }
 
 fn quote(word: &str) -> String {

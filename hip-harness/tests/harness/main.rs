@@ -31,6 +31,7 @@ fn main() -> std::process::ExitCode {
         isolation::the_budget_is_shared,
         reports::the_repeat_command_repeats,
         reports::junit_is_well_formed,
+        reports::unread_output_ends_quietly,
         selection::filters,
         selection::ignored_cases,
         selection::shards_are_disjoint_and_stable,

@@ -14,6 +14,14 @@ pub(crate) fn the_repeat_command_repeats() -> Outcome {
     Ok(())
 }
 
+pub(crate) fn unread_output_ends_quietly() -> Outcome {
+    assert_eq!(
+        Folder::new().run("./fixture --cases large,exclusive | head -1").text.lines().count(),
+        1
+    );
+    Ok(())
+}
+
 pub(crate) fn junit_is_well_formed() -> Outcome {
     let folder = Folder::new();
     folder.run("./fixture --cases 'pass/<&>,fail,ignore' --gtest_repeat=2 --gtest_output=xml:new/");

@@ -22,7 +22,7 @@ static void spellings() {
     hipExtLaunchKernelGGL(add<int, 100>, 2, 32, 0, stream, nullptr, nullptr, 0, total, short(1));
     int amount = 1;
     void* arguments[] = {&total, &amount};
-    HIP(hipLaunchKernel(add<int, 1000>, 2, 32, arguments, 0, stream));
+    HIP(hipLaunchKernel((const void*)add<int, 1000>, 2, 32, arguments, 0, stream));
     finish_kernels();
     REQUIRE(*total == 2222);
     HIP(hipStreamDestroy(stream));
