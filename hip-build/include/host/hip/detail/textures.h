@@ -1,6 +1,13 @@
 // Channel formats of C++ types, and texture references.
 #pragma once
 
+// nvcc must initialize a reference at compile time. Plain host code may still be C++11.
+#if __cplusplus >= 201402L
+#define __HIP_CONSTEXPR constexpr
+#else
+#define __HIP_CONSTEXPR
+#endif
+
 namespace __hip {
 
 // The components of a scalar, or of a vector type, which is known by its member `x`.
@@ -19,7 +26,7 @@ constexpr hipChannelFormatDesc channels(int count, int bits, hipChannelFormatKin
 
 } // namespace __hip
 
-template <class T> constexpr hipChannelFormatDesc hipCreateChannelDesc() {
+template <class T> __HIP_CONSTEXPR hipChannelFormatDesc hipCreateChannelDesc() {
     using Component = decltype(__hip::component(*(T*)nullptr, 0));
     constexpr int size = sizeof(Component);
     return __hip::channels(sizeof(T) / size, 8 * size, __hip::channel_kind<Component>());
@@ -40,10 +47,10 @@ inline hipChannelFormatDesc hipCreateChannelDescHalf4() {
 #if defined(__HIP_PLATFORM_CPU__) || defined(__HIP_TEXTURE_REFERENCES__)
 template <class T, int Type = hipTextureType1D, hipTextureReadMode Mode = hipReadModeElementType>
 struct texture : textureReference {
-    constexpr texture(int normalized_coordinates = 0,
-                      hipTextureFilterMode filter = hipFilterModePoint,
-                      hipTextureAddressMode address = hipAddressModeClamp,
-                      hipChannelFormatDesc format = hipCreateChannelDesc<T>())
+    __HIP_CONSTEXPR texture(int normalized_coordinates = 0,
+                            hipTextureFilterMode filter = hipFilterModePoint,
+                            hipTextureAddressMode address = hipAddressModeClamp,
+                            hipChannelFormatDesc format = hipCreateChannelDesc<T>())
         : textureReference() {
         normalized = normalized_coordinates;
         readMode = Mode;
