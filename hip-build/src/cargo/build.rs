@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::kernel_set::KernelSet;
 use super::script::{self, Script};
-use super::{commands, launchers};
+use super::{commands, output};
 use crate::compile::parse_name;
 use crate::options::{Options, Scope, Scoped, Setting};
 use crate::scan::Name;
@@ -82,8 +82,8 @@ impl Build {
         self.set(Setting::Flag(flag.as_ref().into()))
     }
 
-    /// Adds debug information, as `HIP_DEBUG=1` does. Device code stays optimized either way, and
-    /// Cargo's profile has no say, so that all profiles share the cache.
+    /// Adds debug information, as `HIP_DEBUG=1` does. GPU code stays optimized, and CPU code does
+    /// not. Cargo's profile has no say, so that all profiles share the cache.
     pub fn debug(&mut self, debug: bool) -> &mut Self {
         self.options.debug = debug;
         self
@@ -150,10 +150,9 @@ impl Build {
         };
         set.warnings.iter().for_each(|warning| script::warn(warning));
         println!("hip-build: {name}: {}", set.summary);
-        files::write(
-            &script.out.join("kernels.rs"),
-            launchers::generate(name, &set, self, &script.out)?,
-        )?;
+        output::write(name, &set, self, &script.out)?;
+        // `OUT_DIR` keeps old sets, but a variable is gone once the script stops making its set.
+        println!("cargo::rustc-env=HIP_KERNELS_{name}={}", script.out.display());
         if set.targets.contains(&crate::Target::cpu()) {
             for library in crate::cpu::sanitizer_libraries(&script.session.sanitizers()) {
                 println!("cargo::rustc-link-lib={library}");

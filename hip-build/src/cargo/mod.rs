@@ -2,9 +2,11 @@
 
 pub(crate) mod build;
 mod commands;
+mod functions;
 mod interfaces;
 mod kernel_set;
 mod launchers;
+mod output;
 mod rust_names;
 pub(crate) mod script;
 #[cfg(all(test, unix))]

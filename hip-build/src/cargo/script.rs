@@ -17,8 +17,8 @@ pub(crate) struct Script {
 impl Script {
     /// `name` becomes a folder under `OUT_DIR`.
     pub(crate) fn new(env: &Env, name: &str) -> Result<Self> {
-        if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-') {
-            let message = format!("`{name}` cannot name a build; use letters, digits, `_` and `-`");
+        if name.is_empty() || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+            let message = format!("`{name}` cannot name a build; use letters, digits and `_`");
             return Err(Error::new(ErrorKind::Input, message));
         }
         let base = cargo_path(env, "CARGO_MANIFEST_DIR")?;

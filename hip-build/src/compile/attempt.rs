@@ -73,7 +73,7 @@ impl Attempt<'_> {
             _ if goal == Goal::Module && diagnose::is_unresolved(&log) => {
                 Object { unresolved: true, ..Object::default() }
             }
-            result => Object { exports, ..result? },
+            result => Object { exports, log: diagnose::without_noise(&log), ..result? },
         };
         for name in skipped {
             object.log += &format!(

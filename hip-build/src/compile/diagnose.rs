@@ -20,9 +20,20 @@ pub(super) fn lacks_a_header(log: &str) -> bool {
     ["open source file", "file not found", "No such file"].iter().any(|phrase| log.contains(phrase))
 }
 
+/// Drops the lines that speak of how we included the user's file.
+pub(super) fn without_noise(log: &str) -> String {
+    let noise = [
+        "detected in the compilation of",
+        "included from <built-in>",
+        "included from <command-line>",
+    ];
+    let lines = log.lines().filter(|line| !noise.iter().any(|phrase| line.contains(phrase)));
+    lines.collect::<Vec<_>>().join("\n").trim_end().into()
+}
+
 /// Turns a compiler's log into one message, with the fix where we know it.
 pub(crate) fn explain(error: Error, compiler: &Compiler, target: &Target, what: &str) -> Error {
-    let log = error.to_string();
+    let log = without_noise(&error.to_string());
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| log.contains(phrase));
     let (kind, fix) = if says(&[
         "invalid value for --gpu-architecture",

@@ -25,7 +25,13 @@ use per_device::PerDevice;
 #[macro_export]
 macro_rules! include_kernels {
     ($name:literal) => {
-        include!(concat!(env!("OUT_DIR"), "/hip-build/", $name, "/kernels.rs"));
+        include!(concat!(
+            env!(
+                concat!("HIP_KERNELS_", $name),
+                concat!("build.rs must call `hip_build::Build::compile(\"", $name, "\")`")
+            ),
+            "/kernels.rs"
+        ));
     };
 }
 

@@ -4,7 +4,9 @@ pub mod cargo;
 mod coverage;
 mod doctor;
 mod flags;
+mod kernels;
 mod sanitize;
+mod sets;
 mod tidy;
 mod tools;
 
@@ -15,6 +17,7 @@ use std::process::ExitCode;
 #[allow(missing_docs, reason = "each variant's help is on its arguments")]
 pub enum Command {
     Doctor(doctor::Args),
+    Kernels(kernels::Args),
     Flags(flags::Args),
     Sanitize(sanitize::Args),
     Coverage(coverage::Args),
@@ -27,6 +30,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Doctor(args) => args.run(),
+            Self::Kernels(args) => args.run(),
             Self::Flags(args) => args.run(),
             Self::Sanitize(args) => args.run(),
             Self::Coverage(args) => args.run(),

@@ -4,10 +4,10 @@ use std::fs;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Message, Metadata, Package};
+use cargo_metadata::{Metadata, Package};
 use serde_json::Value;
 
-use crate::{cargo, tools};
+use crate::{cargo, sets, tools};
 
 /// Run clang-tidy over kernels, with `.clang-tidy` and each package's `metadata.hip.tidy-checks`
 #[derive(clap::Args)]
@@ -28,9 +28,7 @@ impl Args {
         let folder = metadata.target_directory.join("tidy");
         fs::create_dir_all(&folder)?;
         let mut failed = Vec::new();
-        let databases = databases(&metadata, &self.package)?;
-        ensure!(!databases.is_empty(), "no package here has kernels for the CPU platform");
-        for (package, entries) in databases {
+        for (package, entries) in databases(&metadata, &self.package)? {
             fs::write(folder.join("compile_commands.json"), serde_json::to_string(&entries)?)?;
             let mut files: Vec<_> =
                 entries.iter().filter_map(|entry| entry["file"].as_str()).collect();
@@ -69,31 +67,16 @@ fn databases<'a>(
     metadata: &'a Metadata,
     names: &[String],
 ) -> Result<Vec<(&'a Package, Vec<Value>)>> {
-    let mut packages =
-        names.iter().map(|name| cargo::package(metadata, name)).collect::<Result<Vec<_>>>()?;
-    if packages.is_empty() {
-        packages = metadata.workspace_packages();
-        packages.retain(|package| {
-            package.dependencies.iter().any(|dependency| dependency.name == "hip-build")
-        });
-    }
-    let mut check = cargo::command();
-    check.args(["check", "--quiet"]).env("HIP_PLATFORM", "cpu");
-    check.args(packages.iter().flat_map(|package| ["--package", &package.id.repr]));
-
+    let sets = sets::build(metadata, names, cargo::command().env("HIP_PLATFORM", "cpu"))?;
     let mut found = Vec::new();
-    for message in cargo::messages(&mut check)? {
-        let Message::BuildScriptExecuted(script) = message else { continue };
-        let Some(package) = packages.iter().find(|package| package.id == script.package_id) else {
-            continue;
-        };
+    for own in sets.chunk_by(|a, b| a.package.id == b.package.id) {
         let mut entries = Vec::new();
-        for set in script.out_dir.join("hip-build").read_dir().into_iter().flatten() {
-            if let Ok(text) = fs::read(set?.path().join("compile_commands.json")) {
-                entries.extend(serde_json::from_slice::<Vec<Value>>(&text)?);
-            }
+        for set in own {
+            entries.extend(serde_json::from_slice::<Vec<Value>>(&fs::read(
+                set.folder.join("compile_commands.json"),
+            )?)?);
         }
-        found.extend((!entries.is_empty()).then_some((*package, entries)));
+        found.push((own[0].package, entries));
     }
     Ok(found)
 }

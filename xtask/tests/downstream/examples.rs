@@ -24,6 +24,10 @@ fn saxpy_runs_and_follows_every_change() {
         assert_fails_saying(&mut saxpy.cargo(action), phrase);
     }
 
+    let renamed = saxpy.edit("build.rs", "\"kernels\"", "\"others\"");
+    assert_fails_saying(&mut saxpy.cargo("check"), "build.rs must call");
+    drop(renamed);
+
     // A header that Cargo has never heard of, and then a nearer one of the same name.
     saxpy.write("include/gain.h", "#define GAIN 1\n");
     let _edits = [

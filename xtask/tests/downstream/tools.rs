@@ -72,6 +72,27 @@ fn tidy_follows_the_package_s_checks() {
 }
 
 #[test]
+#[ignore = "needs NVRTC and hipRTC"]
+fn a_kernel_that_one_target_lacks_is_reported() {
+    let saxpy = tested_saxpy("surveyed");
+    let _edit = saxpy.edit(
+        "src/saxpy.hip",
+        "__global__",
+        "#ifndef __gfx942__\n__global__ void rare() {}\n#endif\n__global__",
+    );
+    let mut kernels = saxpy.command(XTASK, "kernels --everywhere");
+    let output =
+        kernels.env_remove("HIP_PLATFORM").env("GPU_TARGETS", "gfx942,sm_90").output().unwrap();
+    let printed = text(&output.stdout);
+    assert!(
+        printed.contains("1 on gfx942, 2 on sm_90\n  `rare` is absent on gfx942"),
+        "{printed}{}",
+        text(&output.stderr)
+    );
+    assert!(!output.status.success());
+}
+
+#[test]
 fn a_missing_tool_is_named() {
     let outside = Outside::new();
     let mut tidy = outside.command(XTASK, "tidy");
