@@ -20,12 +20,6 @@ fn main() -> io::Result<()> {
     // The version number is not enough for a cache key: a git dependency changes under one version.
     let mut fingerprint = DefaultHasher::new();
     for path in files_under(Path::new("src"))? {
-        if !["src/scan", "src/cpu", "src/compile", "src/library"]
-            .iter()
-            .any(|dir| path.starts_with(dir))
-        {
-            continue;
-        }
         fs::read(path)?.hash(&mut fingerprint);
     }
     println!("cargo::rustc-env=HIP_BUILD_FINGERPRINT={:016x}", fingerprint.finish());

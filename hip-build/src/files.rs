@@ -10,6 +10,15 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).map_err(Error::io("read", path))
 }
 
+/// The preprocessed `bytes` of `source`, as text.
+pub(crate) fn source_text(bytes: Vec<u8>, source: &Path) -> Result<String> {
+    String::from_utf8(bytes).map_err(|_| {
+        let message =
+            format!("{} or a header of it is not UTF-8; save it as that", source.display());
+        Error::new(crate::ErrorKind::Input, message)
+    })
+}
+
 /// Replaces `path` in one step, making its folder. An unchanged file keeps its time stamp.
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let contents = contents.as_ref();

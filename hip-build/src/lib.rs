@@ -27,8 +27,8 @@ mod process;
 mod rtc;
 mod scan;
 mod session;
-mod target;
 mod target_flags;
+mod targets;
 mod toolchain;
 mod wire;
 
@@ -38,6 +38,6 @@ pub use compile::{CompiledProgram, Program};
 pub use env::Env;
 pub use error::{Error, ErrorKind, Result};
 pub use library::{Driver, Invocation};
-pub use target::{Gpu, Platform, Selection, Target, detect_gpus};
 pub use target_flags::{FlagKind, Interface, TargetFlags};
+pub use targets::{Gpu, Platform, Selection, Target, detect_gpus};
 pub use toolchain::{Compiler, CompilerKind, Toolchains};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 
-use crate::cache::{Cache, Inputs, Key};
+use crate::cache::{Cache, Inputs, Key, depfile};
 use crate::files::{self, Scratch};
 use crate::{
     Compiler, CompilerKind, Env, Error, ErrorKind, Result, Toolchains, headers, process, rtc,
@@ -58,7 +58,7 @@ impl Session {
     /// The items of `HIP_SANITIZE`.
     pub(crate) fn sanitizers(&self) -> Vec<String> {
         let list = self.env().text("HIP_SANITIZE").unwrap_or_default();
-        crate::target::words(&list).map(String::from).collect()
+        crate::targets::words(&list).map(String::from).collect()
     }
 
     pub(crate) fn env(&self) -> &Env {
@@ -143,6 +143,18 @@ impl Session {
             }
             None => rtc::Api::load(compiler.kind, &compiler.path)?.compile(source, options),
         }
+    }
+
+    /// What the depfiles `rules` list, less our own headers and temporary files, which keys cover.
+    pub(crate) fn files_read(&self, rules: &[PathBuf]) -> Result<Vec<PathBuf>> {
+        let mut read = Vec::new();
+        for rule in rules.iter().filter(|rule| rule.is_file()) {
+            read.extend(depfile::read(rule)?);
+        }
+        read.retain(|path| {
+            !path.starts_with(&self.work) && self.inputs.base().join(path).is_file()
+        });
+        Ok(read.iter().map(|path| self.inputs.relative(path)).collect())
     }
 
     /// Adds `compiler` to `key`, with our headers under `roots` and the variables that steer it.

@@ -73,6 +73,12 @@ impl Inputs {
         Ok(files().entry(path.into()).or_insert(Arc::new(input)).clone())
     }
 
+    /// The files that `flags` name, such as a response file or a bitcode library.
+    pub(crate) fn named_in(&self, flags: &[String]) -> Vec<PathBuf> {
+        let words = flags.iter().flat_map(|flag| flag.split(['=', ',', '@']));
+        words.map(PathBuf::from).filter(|path| self.base.join(path).is_file()).collect()
+    }
+
     /// Whether the compiler may have seen other contents than [`Self::read`] did.
     pub(super) fn was_edited(&self, path: &Path) -> bool {
         let now = stamp(&self.base.join(path));

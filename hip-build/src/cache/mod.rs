@@ -94,6 +94,13 @@ impl Cache {
 }
 
 impl Entry {
+    /// The tools that exist, and the folders of the paths that must stay vacant.
+    pub(crate) fn tools_and_vacancies(&self, inputs: &Inputs) -> (Vec<PathBuf>, Vec<PathBuf>) {
+        let (tools, vacant): (Vec<_>, Vec<_>) =
+            self.tools.iter().cloned().partition(|path| inputs.base().join(path).exists());
+        (tools, vacant.iter().filter_map(|path| path.parent()).map(PathBuf::from).collect())
+    }
+
     fn state(&self, inputs: &Inputs) -> Option<blake3::Hash> {
         let mut state = Key::new("state");
         for source in &self.sources {

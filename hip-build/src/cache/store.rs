@@ -73,7 +73,7 @@ impl Store {
                 Some((metadata.modified().ok()?, metadata.len(), entry.path()))
             })
             .collect();
-        entries.sort_unstable_by(|a, b| b.0.cmp(&a.0));
+        entries.sort_unstable_by_key(|entry| std::cmp::Reverse(entry.0));
         let mut total = 0;
         for (_, size, path) in entries {
             total += size;

@@ -5,8 +5,8 @@ use std::sync::{Mutex, PoisonError};
 
 use super::build::exit_on_error;
 use super::script;
-use crate::target::distinct;
 use crate::target_flags::is_library_name;
+use crate::targets::distinct;
 use crate::{Env, Error, ErrorKind, FlagKind, Interface, Result, TargetFlags, files};
 
 /// The metadata key, whose value is the path of the exported file.

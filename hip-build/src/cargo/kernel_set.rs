@@ -9,7 +9,7 @@ use crate::compile::{self, Compiled, Goal, Item, Object, Unit};
 use crate::options::Options;
 use crate::scan::Name;
 use crate::session::Session;
-use crate::target::distinct;
+use crate::targets::distinct;
 use crate::{CompilerKind, Error, ErrorKind, Result, Target, jobs};
 
 /// All that one `compile` call embeds, and what it depends on.

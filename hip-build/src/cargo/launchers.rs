@@ -25,7 +25,7 @@ pub(super) fn gather<'a>(
             let requests =
                 build.instances.iter().filter(|instance| instance.name.value == item.name);
             let mut functions: Vec<String> =
-                crate::target::distinct(requests.map(|instance| instance.launcher.clone()));
+                crate::targets::distinct(requests.map(|instance| instance.launcher.clone()));
             if functions.is_empty() {
                 functions.push(format!("{}{}", item.name.identifier, item.name.template_arguments));
             }

@@ -6,12 +6,10 @@ use std::process::Command;
 use super::export::{self, Export, Role};
 use super::flags::{self, Flags};
 use super::{Goal, Object, Unit, diagnose, probe};
-use crate::cache::{Closure, depfile};
+use crate::cache::Closure;
 use crate::scan::Scan;
 use crate::session::Session;
-use crate::{
-    Compiler, CompilerKind as Kind, Error, ErrorKind, Platform, Result, cpu, files, process, wire,
-};
+use crate::{Compiler, CompilerKind as Kind, Error, Platform, Result, cpu, files, process, wire};
 
 /// The main file of every compilation. The user's source is included ahead of it.
 const PROBE: &str = "signatures.cpp";
@@ -82,7 +80,8 @@ impl Attempt<'_> {
                 source.display()
             );
         }
-        Ok((object, self.files_read(&scratch)?))
+        let rules = ["preprocess.d", "compile.d"].map(|name| scratch.join(name));
+        Ok((object, self.session.files_read(&rules)?))
     }
 
     pub(super) fn accepts_host_code(&self) -> bool {
@@ -134,13 +133,7 @@ impl Attempt<'_> {
         if self.compiler.kind != Kind::Nvcc {
             command.args(["-MD", "-MF"]).arg(rule);
         }
-        String::from_utf8(process::run(&mut command)?.stdout).map_err(|_| {
-            let message = format!(
-                "{} or a header of it is not UTF-8; save it as that",
-                self.unit.source.display()
-            );
-            Error::new(ErrorKind::Input, message)
-        })
+        files::source_text(process::run(&mut command)?.stdout, self.unit.source)
     }
 
     fn build(&self, scratch: &Path, text: &str, scan: &Scan, exports: &[Export]) -> Result<Object> {
@@ -257,20 +250,5 @@ impl Attempt<'_> {
             )?;
         }
         Ok(Some(root))
-    }
-
-    /// What the depfiles list, less our own headers and temporary files, which the key covers.
-    fn files_read(&self, scratch: &Path) -> Result<Vec<PathBuf>> {
-        let mut read = Vec::new();
-        for rule in ["preprocess.d", "compile.d"].map(|name| scratch.join(name)) {
-            if rule.is_file() {
-                read.extend(depfile::read(&rule)?);
-            }
-        }
-        let inputs = &self.session.inputs;
-        read.retain(|path| {
-            !path.starts_with(self.session.work()) && inputs.base().join(path).is_file()
-        });
-        Ok(read.iter().map(|path| inputs.relative(path)).collect())
     }
 }

@@ -93,12 +93,6 @@ impl Flags {
         }
     }
 
-    /// The files that the user's flags name, such as a response file or a bitcode library.
-    pub(super) fn named_files(&self, session: &Session) -> Vec<PathBuf> {
-        let words = self.user.flags.iter().flat_map(|flag| flag.split(['=', ',', '@']));
-        words.map(PathBuf::from).filter(|path| session.inputs.base().join(path).is_file()).collect()
-    }
-
     /// The whole command line of an offline compiler, with `sources` included first.
     pub(crate) fn arguments(
         &self,

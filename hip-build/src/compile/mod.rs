@@ -127,7 +127,9 @@ pub(crate) fn compile(session: &Session, unit: &Unit) -> Result<Compiled> {
         let closure = Closure::new(&session.inputs, &[unit.source.into()], &flags.user.includes)?;
         flags.add_to(&mut key, session, compiler);
         closure.add_to(&mut key, &session.inputs)?;
-        files.extend(closure.files.iter().cloned().chain(flags.named_files(session)));
+        files.extend(
+            closure.files.iter().cloned().chain(session.inputs.named_in(&flags.user.flags)),
+        );
         searched.extend(closure.searched.iter().cloned());
         attempts.push(Attempt { session, unit, compiler, flags, closure });
     }
@@ -152,10 +154,9 @@ pub(crate) fn compile(session: &Session, unit: &Unit) -> Result<Compiled> {
             (object, entry)
         }
     };
-    let (tools, vacant): (Vec<_>, Vec<_>) =
-        entry.tools.into_iter().partition(|path| session.inputs.base().join(path).exists());
+    let (tools, vacant) = entry.tools_and_vacancies(&session.inputs);
     files.extend(entry.sources.into_iter().chain(tools));
-    searched.extend(vacant.iter().filter_map(|path| path.parent()).map(Path::to_owned));
+    searched.extend(vacant);
     let compiler = attempts[usize::from(object.attempt)].compiler.clone();
     Ok(Compiled { object, files, searched, compiler, cached })
 }

@@ -79,7 +79,7 @@ impl Program {
 
         let session = Session::new(toolchains, base, scratch.join("work"))?.without_helpers();
         let names = self.names.iter().map(|name| parse_name(name)).collect::<Result<Vec<_>>>()?;
-        let mut distinct = crate::target::distinct(names.iter().cloned());
+        let mut distinct = crate::targets::distinct(names.iter().cloned());
         distinct.sort_by_key(|name| name.expression());
         let compiled = compile(
             &session,

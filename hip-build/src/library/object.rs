@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::arguments::{Action, Audience, Language, Source, mistake};
+use super::arguments::{Action, Audience, Language, Source};
 use super::{Context, Invocation, vendor};
-use crate::cache::{Closure, Entry, Key, depfile};
+use crate::cache::{Closure, Entry, Key};
 use crate::scan::Scan;
 use crate::{Compiler, CompilerKind, Platform, Result, cpu, files, process, wire};
 
@@ -89,14 +89,15 @@ impl<'a> Compilation<'a> {
             Some(entry) => entry,
             None => self.compile().inspect(|entry| session.cache.put(&key, entry, inputs))?,
         };
-        let Entry { outputs, sources, tools } = entry;
+        let (tools, vacant) = entry.tools_and_vacancies(inputs);
+        let Entry { outputs, sources, .. } = entry;
         let [bytes, warnings] = outputs.try_into().unwrap_or_default();
         Ok(Object {
             bytes,
             warnings: wire::text(&warnings),
             files: sources,
             tools,
-            searched: self.closure.searched.clone(),
+            searched: self.closure.searched.iter().cloned().chain(vacant).collect(),
             cached,
         })
     }
@@ -257,12 +258,11 @@ impl<'a> Compilation<'a> {
         }
 
         let inputs = &session.inputs;
-        let mut read = if rule.is_file() { depfile::read(&rule)? } else { Vec::new() };
-        // The key covers our own headers.
-        read.retain(|path| !path.starts_with(session.work()) && inputs.base().join(path).is_file());
-        let sources: BTreeSet<_> =
-            read.iter().chain([&self.source]).map(|path| inputs.relative(path)).collect();
+        let read = session.files_read(&[rule])?;
         let mut tools = session.tools(self.compiler);
+        tools.extend(self.closure.hiding_places(inputs, &read, &self.invocation.includes));
+        let mut sources = BTreeSet::from_iter(read);
+        sources.extend(inputs.named_in(&self.flags).into_iter().chain([self.source.clone()]));
         if self.compiler.kind == CompilerKind::Nvcc {
             tools.extend(session.tools(session.toolchains.host()?));
         }
@@ -275,12 +275,7 @@ impl<'a> Compilation<'a> {
 
     /// Replaces the preprocessed text in `file` with what it compiles to, and returns the warnings.
     fn translate_and_compile(&self, file: &Path) -> Result<Vec<u8>> {
-        let text = String::from_utf8(files::read(file)?).map_err(|_| {
-            mistake(format!(
-                "{} or a header of it is not UTF-8; save it as that",
-                self.source.display()
-            ))
-        })?;
+        let text = files::source_text(files::read(file)?, &self.source)?;
         let translated = file.with_extension("ii");
         files::write(&translated, cpu::translate(&text, &Scan::new(&text)?, &[])?)?;
 

@@ -73,7 +73,8 @@ impl Api {
         let terminate = |text: &str| {
             CString::new(text).map_err(|_| Error::new(ErrorKind::Input, "a flag holds a NUL byte"))
         };
-        let source = terminate(source)?;
+        // hipRTC refuses an empty source.
+        let source = terminate(&format!("{source}\n"))?;
         let options = options.iter().map(|option| terminate(option)).collect::<Result<Vec<_>>>()?;
         let pointers: Vec<_> = options.iter().map(|option| option.as_ptr()).collect();
 

@@ -233,7 +233,7 @@ impl Toolchains {
             _ => ("the CUDA toolkit", "CUDA_PATH"),
         };
         let names: Vec<_> = wanted.iter().map(|kind| kind.name()).collect();
-        let places = crate::target::distinct(roots.iter().map(Root::to_string));
+        let places = crate::targets::distinct(roots.iter().map(Root::to_string));
         let message = format!(
             "no compiler for {platform} ({}) in {}; install {product} or point {variable} at it, \
              or set HIP_PLATFORM=cpu to build for the CPU",

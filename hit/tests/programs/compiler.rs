@@ -45,6 +45,19 @@ fn programs_objects_and_libraries() {
 }
 
 #[test]
+fn the_cache_sees_files_that_only_a_macro_or_a_flag_names() {
+    let main = "#define NAME \"value.h\"\n#include NAME\nint main() { return VALUE + MORE; }";
+    let project =
+        Project::new(&[("a.c", main), ("far/value.h", "#define VALUE 1"), ("more", "-DMORE=10")]);
+    let build = "hip-cc a.c -Ifar -Wp,@more && ./a.out";
+    project.run(build, 11, &[]);
+    project.write("value.h", "#define VALUE 2");
+    project.run(build, 12, &[]);
+    project.write("more", "-DMORE=20");
+    project.run(build, 22, &[]);
+}
+
+#[test]
 fn mistakes_are_named_and_lose_nothing() {
     let project =
         Project::new(&[("bad.hip", "__global__ void k() {\n oops; }"), ("c.c", "int c;")]);

@@ -91,7 +91,7 @@ fn enumerators_name_gpus_and_compilers_are_not_asked() {
     package.script("rocm/bin/rocm_agent_enumerator", "printf 'gfx000\\r\\ngfx1100\\r\\n'");
     package.script("rocm/bin/hipcc", "echo '-target-cpu gfx906'");
     let toolchains = Toolchains::new(package.env.clone());
-    let gpus = crate::target::amd_gpus(&toolchains, &package.path("no kfd")).unwrap();
+    let gpus = crate::targets::amd_gpus(&toolchains, &package.path("no kfd")).unwrap();
     assert_eq!(gpus.iter().map(|gpu| gpu.target.id()).collect::<Vec<_>>(), ["gfx1100"]);
     assert_eq!(detect_gpus(&toolchains, &[Platform::Cpu]).unwrap(), []);
 }
