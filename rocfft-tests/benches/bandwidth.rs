@@ -40,7 +40,7 @@ fn main() -> Result<()> {
         let generate = bandwidth(stream, bytes, || source.regenerate(problem, Generator::Random))?;
         let lay_out = bandwidth(stream, both, || arrays.fill(Side::Input, &source, 1.0))?;
         let norms = bandwidth(stream, both, || {
-            arrays.compare(Side::Input, &source, Affine::gain(1.0)).map(drop)
+            arrays.queue_comparison(Side::Input, &source, Affine::gain(1.0)).map(drop)
         })?;
         for (kernel, speed) in [("generate", generate), ("lay out", lay_out), ("norms", norms)] {
             println!(

@@ -1,11 +1,15 @@
 // Batch normalization of a dense outer x channels x plane tensor; channels-last is a plane of one.
 //
-// A block takes a tile of channels (blockIdx.x) and a slice of their elements (blockIdx.y). With one
-// slice it sums and applies in one launch, and finds its data in cache the second time. With
-// several, one launch leaves partial sums and a second adds them up and applies. Sums always run in
-// the same order, so results are reproducible.
+// A block takes a tile of channels (blockIdx.x) and a slice of their elements (blockIdx.y). It sums,
+// and then applies. With several slices the blocks swap partial sums in between: across two
+// launches, or at a grid-wide barrier. The second way lets a block hold its inputs in shared memory
+// meanwhile, and its grid then takes the tiles in rounds, as many at a time as it can hold. Sums
+// always run in the same order, so results are reproducible.
 //
 // A thread moves V elements at a time, which belong to K channels: one, or V for channels-last.
+#include <hip/hip_cooperative_groups.h>
+#include <type_traits>
+
 #include "common.h"
 
 constexpr unsigned kMaxBlock = 1024;
@@ -21,6 +25,7 @@ struct Batchnorm {
     float* partials;             // slices x 2 x channels sums, then one pivot a channel.
     unsigned channels, plane;
     unsigned items, slice_items;  // Groups of V in a channel, and in a slice of one.
+    unsigned held_items, held_bytes;  // The start of a slice that stays in shared memory.
     Divisor plane_items;
     unsigned lane_bits;  // 1 << lane_bits threads, at most 32, go side by side across channels.
     unsigned phases;
@@ -35,12 +40,31 @@ struct alignas(sizeof(T) * V) Pack {
     T at[V];
 };
 
+// A pack as it was read. Were it split into 16-bit elements at once, each load would wait for the last.
 template <class T, int V>
-struct Pair {
-    Pack<T, V> x, dy;
+struct alignas(sizeof(T) * V) Loaded {
+    using Word = typename std::conditional<sizeof(T) * V == 2, unsigned short, unsigned>::type;
+    Word words[sizeof(T) * V / sizeof(Word)];
+
+    __device__ float operator[](int v) const {
+        const Word word = words[v * sizeof(T) / sizeof(Word)] >> 8 * (v * sizeof(T) % sizeof(Word));
+        T element;
+        memcpy(static_cast<void*>(&element), &word, sizeof element);
+        return widen(element);
+    }
 };
 
-// The part of the tensor that one thread walks.
+template <class T, int V>
+struct Pair {
+    Loaded<T, V> x, dy;
+};
+
+enum class Pass { Only, First, Second };
+
+// The held items, then the sums of the block, then those of each group of threads.
+extern __shared__ float4 shared[];
+
+// The part of the tensor that one thread walks in one round.
 template <class T, int V, int K>
 struct Share {
     // One value for each of the thread's channels.
@@ -54,16 +78,20 @@ struct Share {
     unsigned lanes, lane, row, rows, channel, begin, end;
     bool active;
 
-    __device__ explicit Share(const Batchnorm& p) : p(p) {
+    __device__ Share(const Batchnorm& p, unsigned first_channel) : p(p) {
         lanes = 1u << p.lane_bits;
         lane = threadIdx.x & (lanes - 1);
         row = threadIdx.x >> p.lane_bits;
         rows = blockDim.x >> p.lane_bits;
-        channel = (blockIdx.x * lanes + lane) * K;
+        channel = first_channel + (blockIdx.x * lanes + lane) * K;
         active = channel < p.channels;
         if (!active) channel = 0;
         begin = blockIdx.y * p.slice_items;
         end = active ? lesser(begin + p.slice_items, p.items) : begin;
+    }
+
+    __device__ static unsigned round_channels(const Batchnorm& p) {
+        return (gridDim.x << p.lane_bits) * K;
     }
 
     // Whether this thread reports its channels for the block, and for the whole grid.
@@ -89,8 +117,8 @@ struct Share {
         return (outer * p.channels + channel) * p.plane + (item - outer * p.plane_items.value) * V;
     }
 
-    __device__ static Pack<T, V> read(const void* tensor, unsigned offset) {
-        return *reinterpret_cast<const Pack<T, V>*>(static_cast<const T*>(tensor) + offset);
+    __device__ static Loaded<T, V> read(const void* tensor, unsigned offset) {
+        return *reinterpret_cast<const Loaded<T, V>*>(static_cast<const T*>(tensor) + offset);
     }
 
     // Stores `value(element, its channel)` for each of the V elements.
@@ -104,36 +132,47 @@ struct Share {
 
     // Calls `use(offset, fetch(offset))` for each item, with several fetches in flight, and
     // `meanwhile()` once while the first are. A second pass goes backwards, to start on what the
-    // first left in cache.
-    template <bool Backwards, class Fetch, class Meanwhile, class Use>
+    // first left in cache, and to end on what it held.
+    template <Pass P, class Fetch, class Meanwhile, class Use>
     __device__ void walk(Fetch fetch, Meanwhile meanwhile, Use use) const {
         using Item = decltype(fetch(0u));
         constexpr unsigned kDepth = sizeof(Item) < 8 ? 8 : 64 / sizeof(Item);
         Item items[kDepth];
-        // A round starts `done` items from the end at which the walk began.
-        const auto item = [&](unsigned done, unsigned i) {
-            const unsigned distance = done + i * rows + row;
-            return Backwards ? end - 1 - distance : begin + distance;
+        const auto held = [&](unsigned item) -> Item& {
+            return reinterpret_cast<Item*>(shared)[((item - row) << p.lane_bits) + threadIdx.x];
         };
-        const auto start_round = [&](unsigned done) {
+        const unsigned skipped = P == Pass::Second ? lesser(p.held_items, end - begin) : 0;
+        const unsigned count = end - begin - skipped;
+        // A step starts `done` items from the end at which the walk began.
+        const auto distance = [&](unsigned done, unsigned i) { return done + i * rows + row; };
+        const auto place = [&](unsigned distance) {
+            return offset(P == Pass::Second ? end - 1 - distance : begin + distance);
+        };
+        const auto start_step = [&](unsigned done) {
 #pragma unroll
             for (unsigned i = 0; i < kDepth; ++i)
-                if (done + i * rows + row < end - begin) items[i] = fetch(offset(item(done, i)));
+                items[i] = distance(done, i) < count ? fetch(place(distance(done, i))) : Item{};
         };
-        start_round(0);
+        start_step(0);
         meanwhile();
-        for (unsigned done = 0;; start_round(done)) {
+        for (unsigned done = 0; done < count; start_step(done += rows * kDepth)) {
 #pragma unroll
-            for (unsigned i = 0; i < kDepth; ++i)
-                if (done + i * rows + row < end - begin) use(offset(item(done, i)), items[i]);
-            done += rows * kDepth;
-            if (done >= end - begin) return;
+            for (unsigned i = 0; i < kDepth; ++i) {
+                const unsigned at = distance(done, i);
+                if (at >= count) continue;
+                if (P == Pass::First && at < p.held_items) held(at) = items[i];
+                use(place(at), items[i]);
+            }
+        }
+        if constexpr (P == Pass::Second) {
+#pragma unroll 2
+            for (unsigned at = row; at < skipped; at += rows) use(offset(begin + at), Item(held(at)));
         }
     }
 
     // Replaces each thread's sums by their totals over the block's threads of the same lane.
     __device__ void add_across_block(Sums& sums) const {
-        extern __shared__ float staged[];  // Totals, then one set for each group of threads.
+        float* staged = reinterpret_cast<float*>(shared + p.held_bytes / sizeof *shared);
         const unsigned set = 2 * K * lanes, groups = blockDim.x / kGroup;
         const auto sum = [&](int i) -> float& { return i < K ? sums.first.at[i % K] : sums.second.at[i % K]; };
         for (unsigned distance = kGroup / 2; distance >= lanes; distance /= 2) {
@@ -160,7 +199,7 @@ struct Share {
         for (int i = 0; i < 2 * K; ++i) sum(i) = staged[lane * 2 * K + i];
     }
 
-    // Ends the first of two launches.
+    // Leaves the sums for the other slices.
     __device__ void leave(Sums& sums) const {
         add_across_block(sums);
         if (!leads_block()) return;
@@ -170,8 +209,12 @@ struct Share {
 
     // Turns this thread's sums, or those that the first launch left, into the channels' means.
     __device__ void average(Sums& sums) const {
-        if (!(p.phases & kSum)) {
-            const unsigned slices = gridDim.y;
+        if (const unsigned slices = gridDim.y; slices > 1) {
+            if (p.phases & kSum) {
+                leave(sums);
+                sums = {};
+                cooperative_groups::this_grid().sync();
+            }
 #pragma unroll 2
             for (unsigned slice = row; slice < slices; slice += rows) {
                 const Channels first = get(partial(slice, 0)), second = get(partial(slice, 1));
@@ -191,7 +234,7 @@ struct Share {
     }
 
     // `prepare(mean, inverse)` supplies the statistics.
-    template <bool Backwards, class Prepare>
+    template <Pass P, class Prepare>
     __device__ void normalize(Prepare prepare) const {
         Channels mean, gain = get(p.scale);
         const Channels bias = get(p.bias);
@@ -202,9 +245,9 @@ struct Share {
 #pragma unroll
             for (int k = 0; k < K; ++k) gain.at[k] *= inverse.at[k];
         };
-        walk<Backwards>(fetch, meanwhile, [&](unsigned at, const Pack<T, V>& x) {
+        walk<P>(fetch, meanwhile, [&](unsigned at, const Loaded<T, V>& x) {
             write(at, [&](int v, int k) {
-                return p.relu.forward((widen(x.at[v]) - mean.at[k]) * gain.at[k] + bias.at[k]);
+                return p.relu.forward((x[v] - mean.at[k]) * gain.at[k] + bias.at[k]);
             });
         });
     }
@@ -212,8 +255,8 @@ struct Share {
 
 template <class T, int V, int K>
 __global__ void __launch_bounds__(kMaxBlock) batchnorm_inference(Batchnorm p) {
-    const Share<T, V, K> share(p);
-    share.template normalize<false>([&](Pack<float, K>& mean, Pack<float, K>& inverse) {
+    const Share<T, V, K> share(p, 0);
+    share.template normalize<Pass::Only>([&](Pack<float, K>& mean, Pack<float, K>& inverse) {
         mean = share.get(p.mean);
         inverse = share.get(p.spread);
         if (!p.spread_is_variance) return;
@@ -223,23 +266,22 @@ __global__ void __launch_bounds__(kMaxBlock) batchnorm_inference(Batchnorm p) {
 }
 
 template <class T, int V, int K>
-__global__ void __launch_bounds__(kMaxBlock) batchnorm_training(Batchnorm p) {
+__device__ inline void train(const Batchnorm& p, const Share<T, V, K>& share) {
     using Channels = Pack<float, K>;
-    const Share<T, V, K> share(p);
     typename Share<T, V, K>::Sums sums = {};
     // Summing distances from a channel's first element keeps a large mean from swamping the variance.
     Channels pivot;
     if (p.phases & kSum) {
         const auto fetch = [&](unsigned at) { return share.read(p.x, at); };
         const auto find_pivot = [&] {
-            const Pack<T, V> first = fetch(share.offset(0));
+            const Loaded<T, V> first = fetch(share.offset(0));
 #pragma unroll
-            for (int k = 0; k < K; ++k) pivot.at[k] = widen(first.at[k]);
+            for (int k = 0; k < K; ++k) pivot.at[k] = first[k];
         };
-        share.template walk<false>(fetch, find_pivot, [&](unsigned, const Pack<T, V>& x) {
+        share.template walk<Pass::First>(fetch, find_pivot, [&](unsigned, const Loaded<T, V>& x) {
 #pragma unroll
             for (int v = 0; v < V; ++v) {
-                const float distance = widen(x.at[v]) - pivot.at[v % K];
+                const float distance = x[v] - pivot.at[v % K];
                 sums.first.at[v % K] += distance;
                 sums.second.at[v % K] += distance * distance;
             }
@@ -253,7 +295,7 @@ __global__ void __launch_bounds__(kMaxBlock) batchnorm_training(Batchnorm p) {
         return share.leave(sums);
     }
 
-    share.template normalize<true>([&](Channels& mean, Channels& inverse) {
+    share.template normalize<Pass::Second>([&](Channels& mean, Channels& inverse) {
         share.average(sums);
         Channels variance;
 #pragma unroll
@@ -281,22 +323,25 @@ __global__ void __launch_bounds__(kMaxBlock) batchnorm_training(Batchnorm p) {
 
 // With a bias, dy first goes back through the ReLU that followed the forward normalization.
 template <class T, int V, int K>
-__global__ void __launch_bounds__(kMaxBlock) batchnorm_backward(Batchnorm p) {
+__device__ inline void backpropagate(const Batchnorm& p, const Share<T, V, K>& share) {
     using Channels = Pack<float, K>;
     using Item = Pair<T, V>;
-    const Share<T, V, K> share(p);
     typename Share<T, V, K>::Sums sums = {};
-    const Channels mean = share.get(p.mean), inverse = share.get(p.spread), scale = share.get(p.scale);
-    const Channels bias = p.bias ? share.get(p.bias) : Channels{};
+    const Channels mean = share.get(p.mean), bias = p.bias ? share.get(p.bias) : Channels{};
+    Channels gain;
 
+    const auto find_gain = [&] {
+        const Channels scale = share.get(p.scale), inverse = share.get(p.spread);
+#pragma unroll
+        for (int k = 0; k < K; ++k) gain.at[k] = scale.at[k] * inverse.at[k];
+    };
     const auto fetch = [&](unsigned at) { return Item{share.read(p.x, at), share.read(p.dy, at)}; };
-    const auto gain = [&](int k) { return scale.at[k] * inverse.at[k]; };
-    const auto centred = [&](const Item& in, int v) { return widen(in.x.at[v]) - mean.at[v % K]; };
+    const auto centred = [&](const Item& in, int v) { return in.x[v] - mean.at[v % K]; };
     const auto gradient = [&](const Item& in, int v) {
-        return p.relu.backward(widen(in.dy.at[v]), centred(in, v) * gain(v % K) + bias.at[v % K]);
+        return p.relu.backward(in.dy[v], centred(in, v) * gain.at[v % K] + bias.at[v % K]);
     };
     if (p.phases & kSum) {
-        share.template walk<false>(fetch, [] {}, [&](unsigned, const Item& in) {
+        share.template walk<Pass::First>(fetch, find_gain, [&](unsigned, const Item& in) {
 #pragma unroll
             for (int v = 0; v < V; ++v) {
                 sums.first.at[v % K] += gradient(in, v);
@@ -307,7 +352,9 @@ __global__ void __launch_bounds__(kMaxBlock) batchnorm_backward(Batchnorm p) {
     if (p.phases == kSum) return share.leave(sums);
 
     const auto meanwhile = [&] {
+        if (!(p.phases & kSum)) find_gain();
         share.average(sums);
+        const Channels inverse = share.get(p.spread);
         Channels dscale, dbias;
 #pragma unroll
         for (int k = 0; k < K; ++k) {
@@ -319,9 +366,21 @@ __global__ void __launch_bounds__(kMaxBlock) batchnorm_backward(Batchnorm p) {
         share.put(p.summaries[0], dscale);
         share.put(p.summaries[1], dbias);
     };
-    share.template walk<true>(fetch, meanwhile, [&](unsigned at, const Item& in) {
+    share.template walk<Pass::Second>(fetch, meanwhile, [&](unsigned at, const Item& in) {
         share.write(at, [&](int v, int k) {
-            return gain(k) * (gradient(in, v) - sums.first.at[k] - centred(in, v) * sums.second.at[k]);
+            return gain.at[k] * (gradient(in, v) - sums.first.at[k] - centred(in, v) * sums.second.at[k]);
         });
     });
+}
+
+template <class T, int V, int K>
+__global__ void __launch_bounds__(kMaxBlock) batchnorm_training(Batchnorm p) {
+    for (unsigned first = 0; first < p.channels; first += Share<T, V, K>::round_channels(p))
+        train(p, Share<T, V, K>(p, first));
+}
+
+template <class T, int V, int K>
+__global__ void __launch_bounds__(kMaxBlock) batchnorm_backward(Batchnorm p) {
+    for (unsigned first = 0; first < p.channels; first += Share<T, V, K>::round_channels(p))
+        backpropagate(p, Share<T, V, K>(p, first));
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use dnn_graph::{DataType, Graph, Layout, Op, Result, Storage, Tensor, TensorId};
 use dnn_plugin_sdk::{Call, Plan};
-use hip_runtime::Stream;
+use hip_runtime::{Properties, Stream};
 
 use crate::fusion::Group;
 use crate::tuning::Tuning;
@@ -126,8 +126,12 @@ impl<'a> Planner<'a> {
     }
 
     /// The device's compute units.
+    pub(crate) fn properties(&self) -> &Properties {
+        self.stream.device().properties()
+    }
+
     pub(crate) fn units(&self) -> usize {
-        self.stream.device().properties().multiprocessors as usize
+        self.properties().multiprocessors as usize
     }
 
     /// A tensor of the graph as it is. Only a virtual one that is asked for takes up workspace.

@@ -12,6 +12,7 @@ use crate::planner::{Planner, Strategy, nearest_layout};
 const BLOCK_SIZE: &str = "portable.batchnorm.block_size";
 const LANES: &str = "portable.batchnorm.lanes";
 const UNIT_THREADS: &str = "portable.batchnorm.unit_threads";
+const SHARED_KIB: &str = "portable.batchnorm.shared_kib";
 const TILE_COLUMNS: &str = "portable.convolution.tile_columns";
 const SPLITS: &str = "portable.convolution.splits";
 
@@ -21,11 +22,15 @@ pub(crate) struct Tuning {
     pub(crate) block_size: Option<usize>,
     pub(crate) lanes: Option<usize>,
     pub(crate) unit_threads: Option<usize>,
+    pub(crate) shared_kib: Option<usize>,
     pub(crate) tile_columns: Option<usize>,
     pub(crate) splits: Option<usize>,
 }
 
 impl Tuning {
+    /// The `shared_kib` that stands for none, since 0 leaves the choice open.
+    pub(crate) const HOLD_NOTHING: usize = 1;
+
     pub(crate) fn knobs() -> Vec<Knob> {
         vec![
             Knob::int(
@@ -52,6 +57,12 @@ impl Tuning {
                 0,
                 0..=1 << 16,
             ),
+            Knob::int(
+                SHARED_KIB,
+                "shared memory that holds a block's inputs between the passes; 1 is none, 0 chooses",
+                0,
+                0..=1024,
+            ),
             Knob::choice(TILE_COLUMNS, "output channels in a tile; 0 chooses", 0, &[0, 64, 128]),
             Knob::int(SPLITS, "blocks that share the sums of a tile; 0 chooses", 0, 0..=512),
         ]
@@ -63,6 +74,7 @@ impl Tuning {
             block_size: get(BLOCK_SIZE)?,
             lanes: get(LANES)?,
             unit_threads: get(UNIT_THREADS)?,
+            shared_kib: get(SHARED_KIB)?,
             tile_columns: get(TILE_COLUMNS)?,
             splits: get(SPLITS)?,
         })
@@ -129,13 +141,20 @@ impl Tuning {
             for block_size in options(self.block_size, &[128, 256, 512, 1024]) {
                 for lanes in options(self.lanes, if interleaved { &[2, 4, 8, 16, 32] } else { &[] })
                 {
+                    let shape = Self { block_size, lanes, ..self };
+                    let streaming =
+                        Self { shared_kib: self.shared_kib.or(Some(Self::HOLD_NOTHING)), ..shape };
                     let threads = options(self.unit_threads, &[1, 512, 1024, 4096, 16384]);
-                    variants.extend(threads.into_iter().map(|unit_threads| Self {
-                        block_size,
-                        lanes,
-                        unit_threads,
-                        ..self
-                    }));
+                    variants.extend(
+                        threads.into_iter().map(|unit_threads| Self { unit_threads, ..streaming }),
+                    );
+                    // A block that holds its inputs has a compute unit to itself.
+                    if block_size >= Some(512) {
+                        let sizes = options(self.shared_kib, &[128, 192, 1024]);
+                        variants.extend(
+                            sizes.into_iter().map(|shared_kib| Self { shared_kib, ..shape }),
+                        );
+                    }
                 }
             }
         }

@@ -108,8 +108,8 @@ mod tests {
         let (mut x, mut y) = (stream.upload(&[-4f32, 3.0].repeat(150))?, stream.zeros::<f32>(300)?);
         let buffers = [(1, &mut x), (2, &mut y)]
             .map(|(id, buffer)| DeviceBuffer { id: TensorId(id), ptr: buffer.as_mut_ptr().cast() });
-        // SAFETY: the buffers hold the graph's tensors, and the plan needs no workspace.
         let run = |buffers| {
+            // SAFETY: the buffers hold the graph's tensors, and the plan needs no workspace.
             plan.execute(&unsafe { Call::new(&stream, &graph, buffers, std::ptr::null_mut()) })
         };
 

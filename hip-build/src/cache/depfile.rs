@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Result, files};
+use super::inputs::read_bounded;
+use crate::Result;
 
 /// The prerequisites in the depfile at `path`.
 pub(crate) fn read(path: &Path) -> Result<Vec<PathBuf>> {
-    Ok(parse(&String::from_utf8_lossy(&files::read(path)?)))
+    Ok(parse(&String::from_utf8_lossy(&read_bounded(path)?)))
 }
 
 /// A backslash escapes only a space, `#` or a line's end, so Windows paths survive.

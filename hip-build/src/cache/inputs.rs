@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use super::includes::{self, Include};
 use crate::{Error, ErrorKind, Result, files};
 
-/// The largest source or header that is read.
+/// The largest source, header or depfile that is read.
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// The files that a build reads, as they were when it first read them.
@@ -62,12 +62,7 @@ impl Inputs {
         }
         let absolute = self.base.join(path);
         let stamp = stamp(&absolute);
-        if stamp.is_some_and(|(size, _)| size > MAX_FILE_BYTES) {
-            let limit = MAX_FILE_BYTES >> 20;
-            let message = format!("{} is larger than {limit} MiB; split it", absolute.display());
-            return Err(Error::new(ErrorKind::Input, message));
-        }
-        let bytes = files::read(&absolute)?;
+        let bytes = read_bounded(&absolute)?;
         let input =
             Input { digest: blake3::hash(&bytes), stamp, bytes, includes: Default::default() };
         Ok(files().entry(path.into()).or_insert(Arc::new(input)).clone())
@@ -91,6 +86,15 @@ impl Inputs {
         let path = self.base.join(path);
         format!("{:?} {:?}", path.canonicalize().ok(), stamp(&path))
     }
+}
+
+pub(super) fn read_bounded(path: &Path) -> Result<Vec<u8>> {
+    if stamp(path).is_some_and(|(size, _)| size > MAX_FILE_BYTES) {
+        let limit = MAX_FILE_BYTES >> 20;
+        let message = format!("{} is larger than {limit} MiB; split it", path.display());
+        return Err(Error::new(ErrorKind::Input, message));
+    }
+    files::read(path)
 }
 
 fn stamp(path: &Path) -> Option<Stamp> {

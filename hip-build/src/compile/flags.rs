@@ -41,6 +41,7 @@ impl Flags {
             sanitizers: session.sanitizers(),
             debug: unit.options.debug,
             whole_program: host_code,
+            coverage: session.env().get("HIP_COVERAGE").is_some(),
             ..cpu::Options::default()
         };
 

@@ -13,6 +13,8 @@ pub(crate) struct Options {
     pub sanitizers: Vec<String>,
     /// Whether a debugger should see variables, and not only lines.
     pub debug: bool,
+    /// Whether lines are counted.
+    pub coverage: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +56,7 @@ pub(crate) fn preprocess_flags(options: &Options) -> Vec<String> {
     if options.sanitizes("address") {
         defines.push("__HIP_CPU_GUARD_SHARED__");
     }
-    if !options.sanitizers.is_empty() {
+    if options.coverage || !options.sanitizers.is_empty() {
         defines.push("__HIP_CPU_INSTRUMENTED__");
     }
     let mut flags = options.common_flags();

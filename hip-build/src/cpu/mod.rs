@@ -17,6 +17,7 @@ mod stride;
 #[cfg(test)]
 mod tests;
 mod unroll;
+mod wrapper;
 
 use std::cell::LazyCell;
 use std::fmt::Write;
@@ -35,7 +36,8 @@ use function::Function;
 /// `exports` under exactly that text. With no `exports`, template instances export themselves.
 pub(crate) fn translate(text: &str, scan: &Scan, exports: &[String]) -> Result<String> {
     let functions = Function::all(scan);
-    if let Some(text) = inline::index_functions(text, scan, &functions) {
+    let inlined = wrapper::inline(text, scan, &functions);
+    if let Some(text) = inlined.or_else(|| inline::index_functions(text, scan, &functions)) {
         return translate(&text, &Scan::new(&text)?, exports);
     }
     let mut edits = Edits::new(text, scan);
@@ -68,7 +70,7 @@ pub(crate) fn translate(text: &str, scan: &Scan, exports: &[String]) -> Result<S
     }
 
     let reach = LazyCell::new(|| reach::Reach::new(scan));
-    for function in functions.iter().filter(|function| split::is_candidate(scan, function)) {
+    for function in functions.iter().filter(|f| f.is_kernel && split::could_split(scan, f)) {
         if let Some(lambda) = split::split(scan, function, &reach, &edits) {
             edits.insert_before(function.body.end - 1, &lambda);
         }

@@ -15,6 +15,9 @@ fn translated(source: &str) -> crate::Result<String> {
     translate(&text, &Scan::new(&text)?, &[])
 }
 
+const WORK: &str =
+    "template <class T, int N> __device__ void work(T* p, int n) { p[threadIdx.x] = N * n; }";
+
 /// What comes before a kernel, its body, and how it is split, if at all.
 const KERNELS: &[(&str, &str, Option<&str>)] = &[
     ("", "int i = blockIdx.x * blockDim.x + threadIdx.x; if (i < n) p[i] = 1;", Some("Strips")),
@@ -28,6 +31,15 @@ const KERNELS: &[(&str, &str, Option<&str>)] = &[
     ("", "atomicAdd(p, 1);", Some("Strips")),
     ("__device__ int f(int lane) { return lane; }", "*p = f(n);", Some("Strips")),
     ("int f() { return blockIdx.x * blockDim.x + threadIdx.x; }", "p[f()] = 1;", Some("Strips")),
+    // Kernels that only call a function.
+    (WORK, "work<T, 2>(p, n + 1);", Some("Blocks")),
+    (WORK, "work<float, 2>(p, 1);", None),
+    (WORK, "work<T, 2>(p, n); *p = 1;", None),
+    ("__device__ void f(int* n, int p) { n[threadIdx.x] = p; }", "f(p, n);", Some("Blocks")),
+    ("__device__ void f(int& n) { n = threadIdx.x; }", "f(n);", None),
+    ("__device__ void f(int a) { g(a, threadIdx.x); } void g(int, int) {}", "f(n);", None),
+    ("__device__ void f(int a) { g(threadIdx.x); } __device__ void f(long) {}", "f(n);", None),
+    ("__device__ void f(int a, int b) { g(b, threadIdx.x); }", "f(n, a);", None),
     // Barriers that threads may not reach together.
     ("", "if (threadIdx.x < n) __syncthreads(); *p = 1;", None),
     ("", "for (int i = 0; i < *p; ++i) __syncthreads();", None),

@@ -123,6 +123,7 @@ impl<'a> Compilation<'a> {
             vendor: self.context.setup.vendor,
             sanitizers: self.context.session.sanitizers(),
             debug: self.invocation.flags_for(&[Audience::Host]).any(|flag| flag == "-O0"),
+            coverage: false,
         }
     }
 

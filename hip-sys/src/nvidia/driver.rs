@@ -54,7 +54,8 @@ pub(super) fn resolve(library: Library) {
         .get_or_init(|| NAMES.iter().map(|name| library::symbol(library, name) as usize).collect());
 }
 
-/// Gives `call` the symbol's address. It is not generic, so that it is compiled once.
+/// Gives `call` the symbol's address.
+#[inline(always)]
 fn without_context(symbol: Symbol, call: &dyn Fn(*const c_void) -> Status) -> Result {
     match ADDRESSES.get().map_or(0, |addresses| addresses[symbol as usize]) {
         0 => Err(hipErrorNotSupported),
@@ -65,8 +66,14 @@ fn without_context(symbol: Symbol, call: &dyn Fn(*const c_void) -> Status) -> Re
     }
 }
 
+/// Compiled once, for all the calls that take too long for one more level to show.
 #[inline(never)]
 fn with_context(symbol: Symbol, call: &dyn Fn(*const c_void) -> Status) -> Result {
+    with_context_inline(symbol, call)
+}
+
+#[inline(always)]
+fn with_context_inline(symbol: Symbol, call: &dyn Fn(*const c_void) -> Status) -> Result {
     context::bind_once()?;
     match without_context(symbol, call) {
         // CUDA code has taken the thread's context away since, and the call did nothing.
@@ -131,6 +138,12 @@ driver! {
         cuCtxGetDevice(out: *mut c_int);
     }
 
+    with_context_inline {
+        cuMemAllocAsync(out: *mut Address, size: usize, stream: hipStream_t);
+        cuMemFreeAsync(address: Address, stream: hipStream_t);
+        cuEventRecord(event: hipEvent_t, stream: hipStream_t);
+        cuLaunchKernel(function: hipFunction_t, gx: c_uint, gy: c_uint, gz: c_uint, bx: c_uint, by: c_uint, bz: c_uint, shared_bytes: c_uint, stream: hipStream_t, pointers: *mut Address, extra: *mut Address);
+    }
     with_context {
         cuCtxSynchronize();
         cuCtxGetLimit(out: *mut usize, limit: hipLimit_t);
@@ -174,9 +187,7 @@ driver! {
         cuSurfObjectCreate(out: *mut hipSurfaceObject_t, resource: *const HIP_RESOURCE_DESC);
         cuSurfObjectDestroy(surface: hipSurfaceObject_t);
 
-        cuMemAllocAsync(out: *mut Address, size: usize, stream: hipStream_t);
         cuMemAllocFromPoolAsync(out: *mut Address, size: usize, pool: hipMemPool_t, stream: hipStream_t);
-        cuMemFreeAsync(address: Address, stream: hipStream_t);
         cuDeviceGetDefaultMemPool(out: *mut hipMemPool_t, device: c_int);
         cuDeviceGetMemPool(out: *mut hipMemPool_t, device: c_int);
         cuDeviceSetMemPool(device: c_int, pool: hipMemPool_t);
@@ -212,7 +223,6 @@ driver! {
         cuLaunchHostFunc(stream: hipStream_t, function: hipHostFn_t, data: Address);
         cuEventCreate(out: *mut hipEvent_t, flags: c_uint);
         cuEventDestroy_v2(event: hipEvent_t);
-        cuEventRecord(event: hipEvent_t, stream: hipStream_t);
         cuEventSynchronize(event: hipEvent_t);
         cuEventQuery(event: hipEvent_t);
         cuEventElapsedTime(out: *mut f32, start: hipEvent_t, stop: hipEvent_t);
@@ -232,7 +242,6 @@ driver! {
         cuFuncGetAttribute(out: *mut c_int, attribute: hipFunction_attribute, function: hipFunction_t);
         cuFuncSetAttribute(function: hipFunction_t, attribute: hipFuncAttribute, value: c_int);
         cuOccupancyMaxActiveBlocksPerMultiprocessor(out: *mut c_int, function: hipFunction_t, threads: c_int, shared_bytes: usize);
-        cuLaunchKernel(function: hipFunction_t, gx: c_uint, gy: c_uint, gz: c_uint, bx: c_uint, by: c_uint, bz: c_uint, shared_bytes: c_uint, stream: hipStream_t, pointers: *mut Address, extra: *mut Address);
         cuLaunchCooperativeKernel(function: hipFunction_t, gx: c_uint, gy: c_uint, gz: c_uint, bx: c_uint, by: c_uint, bz: c_uint, shared_bytes: c_uint, stream: hipStream_t, pointers: *mut Address);
 
         cuStreamBeginCapture_v2(stream: hipStream_t, mode: hipStreamCaptureMode);

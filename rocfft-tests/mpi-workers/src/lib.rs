@@ -1,4 +1,4 @@
-//! What the two MPI workers share. Every rank of an `mpirun` job runs the same [`Job`].
+//! What the two MPI workers share. Every rank of an `mpirun` job runs the same `Job`.
 
 #![cfg(feature = "mpi")]
 

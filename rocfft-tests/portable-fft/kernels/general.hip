@@ -22,6 +22,7 @@ __global__ void __launch_bounds__(256) general(const Pass pass, const Arguments 
             case 11: block.template run<11>(stage); break;
             case 13: block.template run<13>(stage); break;
             case 16: block.template run<16>(stage); break;
+            default: break;  // No plan has another radix.
         }
         __syncthreads();
     }

@@ -1,11 +1,12 @@
 //! `tidy` and `commands`: the workspace's kernels, as clang's tools see them.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Metadata, Package};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{cargo, sets, tools};
 
@@ -34,6 +35,7 @@ impl Args {
                 entries.iter().filter_map(|entry| entry["file"].as_str()).collect();
             files.dedup();
             let mut command = Command::new(&tidy);
+            command.arg("--vfsoverlay").arg(overlay(&files, folder.as_ref())?);
             command.args(["--quiet", "--warnings-as-errors=*", "-p"]).arg(&folder).args(files);
             if let Some(checks) = package.metadata.pointer("/hip/tidy-checks") {
                 let checks = checks.as_str().with_context(|| {
@@ -60,6 +62,31 @@ impl CommandsArgs {
         println!("wrote {} entries to {path}", entries.len());
         Ok(())
     }
+}
+
+/// Plain C++ has no `<<<…>>>`, so clang-tidy reads copies of `files` in which those are blank.
+fn overlay(files: &[&str], folder: &Path) -> Result<PathBuf> {
+    let mut copies = Vec::new();
+    for (index, file) in files.iter().enumerate() {
+        let mut text = fs::read_to_string(file).with_context(|| format!("cannot read {file}"))?;
+        let launch = |(start, _): (usize, &str)| {
+            let statement = text[start..].split(';').next()?;
+            Some(start..start + statement.rfind(">>>")? + 3)
+        };
+        for range in text.match_indices("<<<").filter_map(launch).collect::<Vec<_>>() {
+            let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
+            text.replace_range(range.clone(), &String::from_iter(text[range].bytes().map(blank)));
+        }
+        let copy = folder.join(format!("source-{index}"));
+        fs::write(&copy, text)?;
+        copies.push(json!({ "type": "file", "name": file, "external-contents": copy }));
+    }
+    let path = folder.join("overlay.json");
+    fs::write(
+        &path,
+        json!({ "version": 0, "use-external-names": false, "roots": copies }).to_string(),
+    )?;
+    Ok(path)
 }
 
 /// The entries of each package that has any. They are the CPU platform's, which any clang can parse.

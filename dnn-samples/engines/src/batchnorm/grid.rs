@@ -1,7 +1,7 @@
 //! How a batch normalization is spread over the device.
 
 use dnn_graph::{Layout, Tensor};
-use hip_runtime::Launch;
+use hip_runtime::{Launch, Properties};
 
 use super::Pass;
 use crate::common::MAX_GRID_SIDE;
@@ -11,6 +11,8 @@ use crate::tuning::Tuning;
 const WIDE: usize = 4;
 /// The kernels add their groups of 32 threads in pairs.
 const MIN_BLOCK: usize = 64;
+/// Bytes in a cache line.
+const LINE: usize = 128;
 /// Threads that a compute unit holds at once, at the kernels' 64 registers.
 const RESIDENT: usize = 1024;
 
@@ -34,20 +36,23 @@ pub(super) struct Grid {
     pub(super) items: usize,
     pub(super) slice_items: usize,
     pub(super) slices: usize,
+    /// How much of a slice stays in shared memory between the passes. If any, they are one launch.
+    pub(super) held_items: usize,
+    pub(super) held_bytes: usize,
     pub(super) lanes: usize,
     pub(super) launch: Launch,
 }
 
 impl Grid {
-    /// For a tensor `x` that is dense in `layout`, on a device with `units` compute units.
+    /// For a tensor `x` that is dense in `layout`.
     pub(super) fn new(
         x: &Tensor,
         layout: Layout,
         pass: Pass,
-        units: usize,
+        device: &Properties,
         tuning: Tuning,
     ) -> Self {
-        let channels = x.dims[1];
+        let (channels, units) = (x.dims[1], device.multiprocessors as usize);
         let plane = if layout == Layout::RowMajor { x.dims[2..].iter().product() } else { 1 };
         let (access, along_plane, across_channels) = match (plane % WIDE, channels % WIDE) {
             (0, _) => (Access::Planar, WIDE, 1),
@@ -73,15 +78,38 @@ impl Grid {
         let block = tuning
             .block_size
             .unwrap_or(usual.block.min((items * lanes / 4).next_power_of_two()).max(MIN_BLOCK));
-        let threads = units * tuning.unit_threads.unwrap_or(usual.unit_threads);
-        let worthwhile = (items * lanes / (2 * block)).clamp(1, MAX_GRID_SIDE);
-        let slice_items = items.div_ceil((threads / (tiles * block)).clamp(1, worthwhile));
-        let slices = items.div_ceil(slice_items);
-
         // Two sums a channel, for each group of 32 threads and for the total.
-        let staged = (block / 32 + 1) * 2 * across_channels * lanes * size_of::<f32>();
+        let staged = match pass {
+            Pass::Inference => 0,
+            _ => (block / 32 + 1) * 2 * across_channels * lanes * size_of::<f32>(),
+        };
+        let row_bytes = lanes * work.item_bytes * work.inputs();
+        let shared = match tuning.shared_kib {
+            None => usual.shared_bytes,
+            Some(Tuning::HOLD_NOTHING) => 0,
+            Some(kib) => kib << 10,
+        };
+        let room = shared.min(device.max_shared_bytes).saturating_sub(staged + 16) / row_bytes;
+        let holds = pass != Pass::Inference && room > 0;
+
+        let (tiles, slices) = if holds {
+            // Each compute unit has one block, and a round is at least a cache line wide.
+            let least = if plane == 1 { LINE / (lanes * work.item_bytes) } else { 1 };
+            let most = (units / items.div_ceil(room)).max(least).clamp(1, units);
+            let tiles = tiles.div_ceil(tiles.div_ceil(most));
+            (tiles, units / tiles)
+        } else {
+            (tiles, units * tuning.unit_threads.unwrap_or(usual.unit_threads) / (tiles * block))
+        };
+        let worthwhile = (items * lanes / (2 * block)).clamp(1, MAX_GRID_SIDE);
+        let slice_items = items.div_ceil(slices.clamp(1, worthwhile));
+        let slices = items.div_ceil(slice_items);
+        let held_items = if holds { room.min(slice_items) } else { 0 };
+        let held_bytes = (held_items * row_bytes).next_multiple_of(16);
+
         let launch = Launch::new((tiles as u32, slices as u32), block as u32)
-            .shared_bytes(if pass == Pass::Inference { 0 } else { staged });
+            .shared_bytes(held_bytes + staged);
+        let launch = if holds && slices > 1 { launch.cooperative() } else { launch };
         Self {
             access,
             plane,
@@ -89,6 +117,8 @@ impl Grid {
             items,
             slice_items,
             slices,
+            held_items,
+            held_bytes,
             lanes,
             launch,
         }
@@ -100,6 +130,7 @@ struct Defaults {
     block: usize,
     lanes: usize,
     unit_threads: usize,
+    shared_bytes: usize,
 }
 
 /// A tensor as `columns` × `items` accesses of `item_bytes`.
@@ -118,11 +149,17 @@ impl Work {
         self.columns * self.items * self.item_bytes
     }
 
+    fn inputs(&self) -> usize {
+        if self.pass == Pass::Backward { 2 } else { 1 }
+    }
+
     /// One wave of long-lived blocks suits what the cache holds; many short ones stream better.
     fn streaming(&self, cached_block: usize, lanes: usize) -> Defaults {
         match self.bytes() <= 32 << 20 {
-            true => Defaults { block: cached_block, lanes, unit_threads: RESIDENT },
-            false => Defaults { block: 128, lanes, unit_threads: 16 * RESIDENT },
+            true => {
+                Defaults { block: cached_block, lanes, unit_threads: RESIDENT, shared_bytes: 0 }
+            }
+            false => Defaults { block: 128, lanes, unit_threads: 16 * RESIDENT, shared_bytes: 0 },
         }
     }
 
@@ -134,22 +171,24 @@ impl Work {
         let least = if self.items * self.item_bytes > 64 << 10 { 512 } else { 128 };
         let block = 1 << (self.units * RESIDENT / self.columns).clamp(least, 1024).ilog2();
         let unit_threads = if 3 * self.columns > self.units { Self::UNSPLIT } else { RESIDENT };
-        Defaults { block, lanes: 1, unit_threads }
+        Defaults { block, lanes: 1, unit_threads, shared_bytes: 0 }
     }
 
     /// Lanes cover a cache line. Short channels take fewer, so that one launch fills the device.
     fn interleaved(&self) -> Defaults {
-        let line = (128 / self.item_bytes).min(32);
+        let line = (LINE / self.item_bytes).min(32);
         if self.pass == Pass::Inference {
             return self.streaming(256, line);
         }
         if self.items <= 2048 {
             let lanes = (self.columns / self.units).next_power_of_two().clamp(2, line);
-            return Defaults { block: 512, lanes, unit_threads: Self::UNSPLIT };
+            return Defaults { block: 512, lanes, unit_threads: Self::UNSPLIT, shared_bytes: 0 };
         }
         match self.bytes() <= 16 << 20 {
-            true => Defaults { block: 512, lanes: line / 2, unit_threads: RESIDENT },
-            false => Defaults { block: 1024, lanes: line, unit_threads: RESIDENT },
+            true => {
+                Defaults { block: 512, lanes: line / 2, unit_threads: RESIDENT, shared_bytes: 0 }
+            }
+            false => Defaults { block: 1024, lanes: line, unit_threads: RESIDENT, shared_bytes: 0 },
         }
     }
 }

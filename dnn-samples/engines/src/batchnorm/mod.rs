@@ -37,8 +37,8 @@ struct Batchnorm {
     parameters: [*const Wide; 4],
     summaries: [*mut Wide; 4],
     partials: *mut Wide,
-    /// Channels, plane, items, and items in a slice.
-    sizes: [u32; 4],
+    /// Channels, plane, items, items in a slice, and the items and bytes that a block holds.
+    sizes: [u32; 6],
     plane_items: Divisor,
     lane_bits: u32,
     phases: u32,
@@ -160,12 +160,13 @@ fn push(planner: &mut Planner, pass: Pass, [x, result]: [TensorId; 2], operands:
         summaries.map(|id| id.map(|id| planner.output(id, DataType::Float, Layout::RowMajor)));
 
     let channels = x.dims[1];
-    let grid = Grid::new(&x, layout, pass, planner.units(), planner.tuning);
+    let grid = Grid::new(&x, layout, pass, planner.properties(), planner.tuning);
     let kernel = VARIANTS[pass as usize][Type::from(data_type) as usize][grid.access as usize];
     let split = pass != Pass::Inference && grid.slices > 1;
     let partials =
         split.then(|| planner.scratch((2 * grid.slices + 1) * channels * size_of::<f32>()));
-    let launches: &[u32] = if split { &[SUM, APPLY] } else { &[SUM | APPLY] };
+    let launches: &[u32] =
+        if split && grid.held_items == 0 { &[SUM, APPLY] } else { &[SUM | APPLY] };
     let (n, x) = ((x.elements() / channels) as f64, x.id);
     let population = [n, n.recip(), n / (n - 1.0).max(1.0)].map(|value| value as f32);
 
@@ -187,7 +188,15 @@ fn push(planner: &mut Planner, pass: Pass, [x, result]: [TensorId; 2], operands:
                 memory.optional(fourth)?,
             ],
             partials: memory.optional(partials)?,
-            sizes: [channels, grid.plane, grid.items, grid.slice_items].map(|size| size as u32),
+            sizes: [
+                channels,
+                grid.plane,
+                grid.items,
+                grid.slice_items,
+                grid.held_items,
+                grid.held_bytes,
+            ]
+            .map(|size| size as u32),
             plane_items: Divisor::new(grid.plane_items),
             lane_bits: grid.lanes.ilog2(),
             phases: 0,

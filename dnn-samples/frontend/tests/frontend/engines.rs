@@ -87,10 +87,11 @@ impl Case {
     }
 
     fn settings(&mut self) -> Settings {
-        let knobs: [(_, &[i64]); 5] = [
+        let knobs: [(_, &[i64]); 6] = [
             ("portable.batchnorm.block_size", &[0, 64, 256]),
             ("portable.batchnorm.lanes", &[0, 1, 4, 32]),
             ("portable.batchnorm.unit_threads", &[0, 1, 8192]),
+            ("portable.batchnorm.shared_kib", &[0, 2, 9, 1024]),
             ("portable.convolution.tile_columns", &[0, 64, 128]),
             ("portable.convolution.splits", &[0, 1, 3]),
         ];

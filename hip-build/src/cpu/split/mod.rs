@@ -47,9 +47,9 @@ const UNSUPPORTED: [&str; 17] = [
     "__hip_guarded__",
 ];
 
-pub(super) fn is_candidate(scan: &Scan, function: &Function) -> bool {
-    function.is_kernel
-        && (3..=MAX_TOKENS).contains(&function.body.len())
+/// Whether a kernel with the body of `function` is worth trying.
+pub(super) fn could_split(scan: &Scan, function: &Function) -> bool {
+    (3..=MAX_TOKENS).contains(&function.body.len())
         && scan.text(function.body.end - 1) == "}"
         && !function.body.clone().any(|at| UNSUPPORTED.contains(&scan.text(at)))
         && function.has_plain_body(scan)

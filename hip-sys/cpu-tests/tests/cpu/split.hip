@@ -77,3 +77,19 @@ KERNEL(loops) {
     const float turns = lanes[0].y + lanes[1].y + lanes[2].y;
     out[own()] = sum == 2 * threadIdx.x + blockDim.x && turns == (blockDim.x + 2) / 3 - 1;
 }
+
+// Here `out` is not the kernel's parameter, and 257 does not fit in a `T`.
+constexpr int out = 5;
+
+template <class T, int Extra>
+__device__ void wrapped(int* target, const T given, unsigned count) {
+    __shared__ int values[70];
+    values[threadIdx.x] = given + Extra + out;
+    __syncthreads();
+    if (threadIdx.x >= count) return;
+    target[blockIdx.x * blockDim.x + threadIdx.x] = values[count - 1 - threadIdx.x] == 8;
+}
+
+KERNEL(wrapper) {
+    wrapped<unsigned char, 1 + 1>(out, 187 + blockDim.x, blockDim.x);
+}

@@ -92,9 +92,7 @@ fn malformed_tokens(_: &Rig) -> Outcome {
 
 /// Whatever the text, parsing does not panic, and what it accepts can be laid out and printed back.
 fn mutated_tokens(_: &Rig) -> Outcome {
-    let mut random = fastrand::Rng::with_seed(
-        std::env::var("ROCFFT_TEST_FUZZ_SEED").map_or(Ok(2), |seed| seed.parse())?,
-    );
+    let mut random = fastrand::Rng::with_seed(2);
     let odd = [
         "0",
         "1",

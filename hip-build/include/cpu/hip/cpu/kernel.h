@@ -67,7 +67,7 @@ template <Grouping grouping> struct By {};
 
 template <class Body, Grouping grouping, class Split>
 void submit(const char* name, unsigned bounds, const Body& body, By<grouping>, const Split& split) {
-// Debuggers and sanitizers should see the kernel as it was written.
+// Debuggers, sanitizers and line counts should see the kernel as it was written.
 #if defined(__OPTIMIZE__) && !defined(__HIP_CPU_INSTRUMENTED__)
     deliver(run_either<grouping, Body, Split>, Both<Body, Split>{body, split}, name, bounds);
 #else

@@ -32,7 +32,7 @@ KERNEL(grid_stride) {
     for (int i = GLOBAL_X; i < n; i += blockDim.x * gridDim.x) out[i] = a[i] * b[i];
 }
 
-// The same inside a function, which is beyond the reach of splitting.
+// The same inside a function.
 __device__ void multiply(GLOBAL const float* a, GLOBAL const float* b, GLOBAL float* out, int n) {
     for (int i = GLOBAL_X; i < n; i += blockDim.x * gridDim.x) out[i] = a[i] * b[i];
 }
