@@ -82,7 +82,8 @@ pub(crate) fn compile_flags(options: &Options) -> Vec<String> {
         "-Wno-psabi",
     ];
     if cfg!(target_arch = "x86_64") {
-        flags.push("-march=x86-64-v2");
+        // Tuned for that level, clang would split each unaligned AVX access in two.
+        flags.extend(["-march=x86-64-v2", "-mtune=generic"]);
     }
     if options.clang {
         flags.extend(["-Wno-pass-failed", "-Wno-gnu-line-marker", "-Wno-c++2b-extensions"]);

@@ -48,11 +48,17 @@ public:
         for (unsigned index = 0, last = count; index < last; ++index) {
             const Run run = runs[index];
 #ifdef __clang__
+            // Were this computed from x, clang would do all arithmetic on x in 64 bits.
+            long rank = run.begin + run.offset;
 #pragma clang loop interleave_count(1)
 #endif
             for (int x = run.begin & x_mask, end = run.end & x_mask; x < end; ++x) {
                 at.threadIdx = {unsigned(x), run.y, run.z};
+#ifdef __clang__
+                region(at, rank++);
+#else
                 region(at, long(x) + run.offset);
+#endif
             }
         }
     }
