@@ -20,13 +20,19 @@ pub(super) fn lacks_a_header(log: &str) -> bool {
     ["open source file", "file not found", "No such file"].iter().any(|phrase| log.contains(phrase))
 }
 
-/// Drops the lines that speak of how we included the user's file.
+/// Drops what speaks of our own doing, such as how we included the user's file.
 pub(super) fn without_noise(log: &str) -> String {
     let noise = [
         "detected in the compilation of",
         "included from <built-in>",
         "included from <command-line>",
+        "The warnings can be suppressed with",
     ];
+    // CUDA's headers define the standard limits too, with the same values as our prelude.
+    let is_ours =
+        |message: &&str| message.contains("warning #47-D") && message.contains("prelude.h)");
+    let log =
+        log.split("\n\n").filter(|message| !is_ours(message)).collect::<Vec<_>>().join("\n\n");
     let lines = log.lines().filter(|line| !noise.iter().any(|phrase| line.contains(phrase)));
     lines.collect::<Vec<_>>().join("\n").trim_end().into()
 }

@@ -64,6 +64,7 @@ impl Grid {
         let work = Work {
             pass,
             units,
+            shared_bytes: device.max_shared_bytes,
             columns,
             items,
             item_bytes: along_plane * across_channels * x.data_type.size(),
@@ -137,6 +138,8 @@ struct Defaults {
 struct Work {
     pass: Pass,
     units: usize,
+    /// The most that a block can have.
+    shared_bytes: usize,
     columns: usize,
     items: usize,
     item_bytes: usize,
@@ -179,6 +182,16 @@ impl Work {
         let line = (LINE / self.item_bytes).min(32);
         if self.pass == Pass::Inference {
             return self.streaming(256, line);
+        }
+        // Holding the inputs saves a launch and a reading, where there is room for much of them.
+        if self.shared_bytes >= 128 << 10 {
+            let block = if self.bytes() * self.inputs() <= 16 << 20 { 512 } else { 1024 };
+            return Defaults {
+                block,
+                lanes: line,
+                unit_threads: RESIDENT,
+                shared_bytes: self.shared_bytes,
+            };
         }
         if self.items <= 2048 {
             let lanes = (self.columns / self.units).next_power_of_two().clamp(2, line);

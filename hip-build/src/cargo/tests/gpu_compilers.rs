@@ -48,6 +48,11 @@ fn nvrtc() {
     let alone = Package::new().with("HIP_COMPILER", "nvrtc").with("GPU_TARGETS", "sm_90");
     assert_errors_are_located(&alone);
     assert_any_editor_will_do(&alone);
+
+    let source = "#include <hip/hip_cooperative_groups.h>\n#define A 1\n#define A 2\n";
+    let warnings =
+        alone.build(Build::new().file(alone.write("groups.hip", source))).warnings.concat();
+    assert_eq!(warnings.matches("warning").count(), 1, "only the user's own: {warnings}");
 }
 
 #[test]

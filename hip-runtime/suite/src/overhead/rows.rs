@@ -200,7 +200,8 @@ impl Arena {
     /// Each copy is timed to its end, and all entrants use the same host memory.
     fn copies(&self, size: &str, bytes: usize) -> Result<()> {
         let Self { driver, stream, raw, .. } = self;
-        let calls = ((4 << 20) / bytes).clamp(1, 20) as u32;
+        // What fits in the cache is repeated, or the entrant that shares its buffers would warm it.
+        let calls = ((32 << 20) / bytes).clamp(1, 20) as u32;
         let (source, mut buffer) = (stream.zeros::<u8>(bytes)?, stream.zeros::<u8>(bytes)?);
         let address = buffer.as_ptr();
         // SAFETY: the stream is alive.
