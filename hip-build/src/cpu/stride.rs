@@ -17,7 +17,7 @@ pub(super) fn rewrite(scan: &Scan, function: &Function, edits: &mut Edits) {
     for keyword in body.clone().filter(|&at| scan.text(at) == "for") {
         let close = scan.after_group(keyword + 1) - 1;
         let Some(semicolon) = (keyword..close).rfind(|&at| scan.text(at) == ";") else { continue };
-        if [2, 3].map(|ahead| scan.text(semicolon + ahead)) == ["+", "="]
+        if matches!([2, 3].map(|ahead| scan.text(semicolon + ahead)), ["+" | "-", "="])
             && (semicolon + 4..close).any(|at| has_grid_size(scan, at, body.start..keyword))
         {
             // An outer loop of one turn declares the counter, and is still a single statement.

@@ -41,7 +41,12 @@ const TOPICS: &[(&str, &[Test])] = &[
     ("cpu", cpu::TESTS),
 ];
 
-struct Conformance;
+const ONLY_CPU: &str = "tests the CPU platform";
+
+struct Conformance {
+    /// Known once the platform is described. It saves starting a context for each of the CPU's cases.
+    on_gpu: bool,
+}
 
 impl Suite for Conformance {
     type Options = ();
@@ -53,14 +58,15 @@ impl Suite for Conformance {
     const CATEGORIES: Option<&'static str> = Some(include_str!("../test_categories.yaml"));
 
     fn new((): ()) -> anyhow::Result<Self> {
-        Ok(Self)
+        Ok(Self { on_gpu: false })
     }
 
     fn describe(&mut self) -> anyhow::Result<Subject> {
-        let platform = hip_sys::platform()?.to_string();
+        let platform = hip_sys::platform()?;
+        self.on_gpu = platform != Platform::Cpu;
         let properties = support::properties(0);
         Ok(Subject {
-            platform,
+            platform: platform.to_string(),
             device: support::text(&properties.name),
             architecture: support::text(&properties.gcnArchName),
             library: format!("hip-sys {}", env!("CARGO_PKG_VERSION")),
@@ -76,6 +82,7 @@ impl Suite for Conformance {
                     // A case with a variable of its own gets a process of its own.
                     Needs::OwnProcess => case.env("HIP_CPU_CHECK", ""),
                     Needs::TwoDevices => case.env("HIP_CPU_DEVICES", "2"),
+                    Needs::Cpu(..) if self.on_gpu => case.ignore(ONLY_CPU),
                     Needs::Cpu(name, value) => case.env(name, value),
                 });
             }
@@ -90,7 +97,7 @@ impl Suite for Conformance {
                 return Err(Stop::ignore("needs two devices"));
             }
             Needs::Cpu(..) if hip_sys::platform()? != Platform::Cpu => {
-                return Err(Stop::ignore("tests the CPU platform"));
+                return Err(Stop::ignore(ONLY_CPU));
             }
             _ => (test.run)(),
         }

@@ -120,12 +120,12 @@ fn mistakes_fail_only_what_they_touch() {
 
 #[test]
 fn only_what_is_needed_and_changed_is_compiled() {
-    let user = directives(&["BUILD: %t %s ../shared.c", "TEST: %t"]);
+    let user = directives(&["BUILD: %t %s ../common.c", "TEST: %t"]);
     let project = Project::new(&[
         ("t/one/a.c", &user),
         ("t/two/b.c", &user),
         (
-            "t/shared.c",
+            "t/common.c",
             "#include <stdio.h>\n#include <word.h>\nint main() { puts(WORD); return STATUS; }",
         ),
         ("extra/word.h", "#define WORD \"PASSED\""),

@@ -1,7 +1,7 @@
 //! Slices, casts, copies and allocation.
 
 use hip_harness::{Outcome, Stop};
-use hip_runtime::{Device, Error, Pool, Stream};
+use hip_runtime::{Device, Error, Pool, Stream, call, sys};
 
 use crate::fixtures::{add, assert_fails, stall, stream};
 
@@ -145,6 +145,13 @@ pub(crate) fn copies_reach_another_device() -> Outcome {
     assert_eq!(there.download(&copy)?, [111, 112]);
     assert_eq!(here.download(&original)?, [11, 12]);
     assert_fails(original.move_to(&there), "the buffer belongs to device 0");
-    assert_fails(first.default_pool()?.zeros::<u8>(&there, 1), "the pool belongs to device 0");
+    let pool = first.default_pool()?;
+    assert_fails(pool.zeros::<u8>(&there, 1), "the pool belongs to device 0");
+
+    pool.grant_access(second)?;
+    let mut peer = sys::hipMemLocation { type_: sys::hipMemLocationTypeDevice, id: 1 };
+    // SAFETY: the pool is alive, and the call only writes its result.
+    let access = unsafe { call!(hipMemPoolGetAccess(_, pool.as_raw(), &mut peer)) }?;
+    assert_eq!(access, sys::hipMemAccessFlagsProtReadWrite);
     Ok(())
 }

@@ -1,5 +1,5 @@
-//! Causal attention. cuDNN's single attention node takes a mask only from 9.21, but all of 9
-//! recognizes this spelt-out graph and runs it as one kernel.
+//! Causal attention, spelt out as cuDNN's own frontend does, because its single attention node
+//! takes a mask only from 9.21. cuDNN 9.14 proposes no engine for the sample's graph.
 
 use std::rc::Rc;
 
