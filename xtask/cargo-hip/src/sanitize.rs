@@ -11,7 +11,7 @@ use crate::{cargo, tools};
 /// The AMD GPUs whose device code can be instrumented.
 const XNACK_PROCESSORS: [&str; 4] = ["gfx908", "gfx90a", "gfx942", "gfx950"];
 
-/// Run `cargo test` with kernels and C++ instrumented, and Rust too if a nightly toolchain is installed
+/// Run `cargo test` with HIP code instrumented, and Rust too if a nightly toolchain is installed
 #[derive(clap::Args)]
 pub struct Args {
     /// Leave Rust uninstrumented, even if a nightly toolchain is installed
@@ -78,15 +78,11 @@ impl Args {
         let checked = |target: &&str| *target == "cpu" || on_device && target.contains("xnack+");
         let (checked, unchecked): (Vec<&str>, Vec<&str>) =
             targets.iter().copied().partition(checked);
-        let rust = if has_nightly {
-            "Rust and C++"
-        } else {
-            "C++ (Rust needs a nightly toolchain with rust-src)"
-        };
-        eprintln!("{name} sanitizer: {rust}, and kernels for [{}]", checked.join(", "));
+        let rust = if has_nightly { "and Rust" } else { "but not Rust, which needs nightly" };
+        eprintln!("{name} sanitizer: HIP code for [{}], {rust}", checked.join(", "));
         if !unchecked.is_empty() {
             eprintln!(
-                "not instrumented: kernels for {}; HIP_PLATFORM=cpu checks them",
+                "not instrumented: HIP code for {}; HIP_PLATFORM=cpu checks it",
                 unchecked.join(", ")
             );
         }
