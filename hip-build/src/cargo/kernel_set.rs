@@ -50,10 +50,11 @@ impl KernelSet {
                 goal: Goal::Module,
             })
             .collect();
-        // The largest files take longest, so they must not start last.
-        let size =
-            |unit: &Unit| session.inputs.read(unit.source).map_or(0, |file| file.bytes.len());
-        units.sort_by_cached_key(|unit| std::cmp::Reverse(size(unit)));
+        // The files that take longest must not start last.
+        units.sort_by_cached_key(|unit| {
+            let source = session.inputs.read(unit.source);
+            std::cmp::Reverse(source.map_or(0, |file| likely_work(&file.text(), unit.names.len())))
+        });
         let compile_all = |units: &[Unit]| {
             jobs::map(session.env(), units, |unit| compile::compile(session, unit))
         };
@@ -228,4 +229,15 @@ fn has_word(text: &str, word: &str) -> bool {
     text.match_indices(word).any(|(at, _)| {
         !text[..at].ends_with(continues) && !text[at + word.len()..].starts_with(continues)
     })
+}
+
+/// Roughly how many bytes a source grows to. A short file is often the slowest, because each of
+/// its lines makes a kernel: by calling a macro, or as an instance of a template.
+fn likely_work(source: &str, named_instances: usize) -> usize {
+    const KERNEL_BYTES: usize = 1024;
+    let makes_kernel = |line: &&str| {
+        line.starts_with(|first: char| first.is_ascii_uppercase()) && line.contains('(')
+            || line.starts_with("template __global__")
+    };
+    source.len() + KERNEL_BYTES * (source.lines().filter(makes_kernel).count() + named_instances)
 }
