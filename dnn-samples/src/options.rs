@@ -134,7 +134,7 @@ pub(crate) enum Sampling {
 fn one_of<T: Copy + ToString + Send + Sync + 'static>(
     choices: [T; 3],
 ) -> impl TypedValueParser<Value = T> {
-    let names = choices.map(|choice| &*choice.to_string().leak());
+    let names = choices.map(|choice| choice.to_string());
     PossibleValuesParser::new(names).try_map(move |name| {
         choices.into_iter().find(|choice| choice.to_string() == name).ok_or("unknown name")
     })

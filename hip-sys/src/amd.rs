@@ -3,6 +3,7 @@
 use crate::library::{self, Search};
 use crate::*;
 use std::ffi::c_int;
+use std::mem::ManuallyDrop;
 use std::sync::OnceLock;
 
 /// Runtime packages carry only the versioned names. The others are opened to be refused by name.
@@ -29,9 +30,10 @@ pub(crate) fn load(search: &Search) -> Result<Table, LoadError> {
 /// Opens the library, which is never closed, and checks its version.
 pub(crate) fn resolve(search: &Search) -> Result<Table, LoadError> {
     let library =
-        Box::leak(Box::new(search.open(&NAMES).map_err(|error| error.if_missing(MISSING))?));
+        ManuallyDrop::new(search.open(&NAMES).map_err(|error| error.if_missing(MISSING))?);
     // SAFETY: a function keeps its signature within the versions that pass the check below.
-    let mut table = unsafe { Table::resolve(Platform::Amd, |name| library::symbol(library, name)) };
+    let mut table =
+        unsafe { Table::resolve(Platform::Amd, |name| library::symbol(&library, name)) };
 
     let mut version: c_int = 0;
     if let Some(get) = table.hipRuntimeGetVersion {

@@ -30,7 +30,7 @@ fn in_a_shared_library() -> Result<(), Box<dyn Error>> {
     let path =
         std::env::current_exe()?.with_file_name(libloading::library_filename("library_example"));
     // SAFETY: it is this package's own library. It stays loaded, since it registers kernels.
-    let library = Box::leak(Box::new(unsafe { libloading::Library::new(path) }?));
+    let library = &*std::mem::ManuallyDrop::new(unsafe { libloading::Library::new(path) }?);
     assert!(hip_sys::plugin::share_runtime(library)?);
 
     let (ramp, expected) = ramp_and_smoothed();

@@ -114,13 +114,17 @@ pub(crate) fn compile_flags(options: &Options) -> Vec<String> {
 
 /// Links translated files into a code object.
 pub(crate) fn module_link_flags(options: &Options) -> Vec<String> {
-    let mut flags = vec!["-shared".into(), "-Wl,-Bsymbolic,--as-needed".into()];
-    if options.sanitizers.is_empty() {
-        flags.push("-Wl,--no-undefined".into());
-    } else {
-        flags.push(format!("-fsanitize={}", options.sanitizers.join(",")));
-    }
+    // An undefined symbol is how we learn that a file calls into another.
+    let mut flags = vec!["-shared".into(), "-Wl,-Bsymbolic,--no-undefined".into()];
+    flags.extend(sanitizer_link_flags(&options.sanitizers));
+    flags.push("-Wl,--as-needed".into());
     flags
+}
+
+/// Links [`sanitizer_libraries`], wherever on the command line the objects stand.
+pub(crate) fn sanitizer_link_flags(sanitizers: &[String]) -> impl Iterator<Item = String> + use<> {
+    let libraries = sanitizer_libraries(sanitizers).into_iter();
+    libraries.flat_map(|name| ["-Wl,--no-as-needed".into(), format!("-l{name}")])
 }
 
 /// What a program must link to load code that was built with `sanitizers`.

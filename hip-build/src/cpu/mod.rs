@@ -27,6 +27,7 @@ use crate::{Error, ErrorKind, Result};
 use edits::Edits;
 pub(crate) use flags::{
     Options, Vendor, compile_flags, module_link_flags, preprocess_flags, sanitizer_libraries,
+    sanitizer_link_flags,
 };
 use function::Function;
 

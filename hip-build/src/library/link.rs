@@ -95,14 +95,7 @@ impl Context<'_> {
                 flags.push("--hip-link".into());
                 flags.extend(invocation.relocatable.then(|| "-fgpu-rdc".into()));
             }
-            Platform::Cpu => {
-                let sanitizers = cpu::sanitizer_libraries(&self.session.sanitizers());
-                flags.extend(
-                    sanitizers
-                        .into_iter()
-                        .flat_map(|name| ["-Wl,--no-as-needed".into(), format!("-l{name}")]),
-                );
-            }
+            Platform::Cpu => flags.extend(cpu::sanitizer_link_flags(&self.session.sanitizers())),
             Platform::Nvidia => {}
         }
         flags

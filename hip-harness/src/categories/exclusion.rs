@@ -63,16 +63,19 @@ impl GpuExclusion {
     }
 }
 
+/// A sanitizer that a case may be unfit for.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Sanitizer {
+pub enum Sanitizer {
+    /// AddressSanitizer, with its leak check.
     Address,
+    /// ThreadSanitizer.
     Thread,
 }
 
 impl Sanitizer {
     /// Whether its run-time library is in this process.
-    pub(super) fn is_active(self) -> bool {
+    pub fn is_active(self) -> bool {
         let symbol = match self {
             Self::Address => c"__asan_init",
             Self::Thread => c"__tsan_init",

@@ -13,8 +13,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
+pub(crate) use self::exclusion::Exclusion;
 use self::exclusion::GpuExclusion;
-pub(crate) use self::exclusion::{Exclusion, Sanitizer};
+pub use self::exclusion::Sanitizer;
 use crate::command_line::time_limit;
 use crate::pattern::{Filter, Pattern};
 

@@ -7,6 +7,7 @@ use super::*;
 use crate::memset_node::MemsetNode;
 use libloading::Library;
 use std::cell::Cell;
+use std::mem::ManuallyDrop;
 use std::sync::OnceLock;
 
 /// A `CUresult`.
@@ -49,9 +50,10 @@ pub(super) fn take_detail() -> Option<String> {
 
 /// The library is never closed.
 pub(super) fn resolve(library: Library) {
-    let library = Box::leak(Box::new(library));
-    ADDRESSES
-        .get_or_init(|| NAMES.iter().map(|name| library::symbol(library, name) as usize).collect());
+    let library = ManuallyDrop::new(library);
+    ADDRESSES.get_or_init(|| {
+        NAMES.iter().map(|name| library::symbol(&library, name) as usize).collect()
+    });
 }
 
 /// Gives `call` the symbol's address.

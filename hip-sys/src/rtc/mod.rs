@@ -7,6 +7,7 @@ mod options;
 mod program;
 
 use std::ffi::*;
+use std::mem::ManuallyDrop;
 use std::sync::LazyLock;
 
 use libloading::Library;
@@ -32,7 +33,7 @@ impl Absent for *const c_char {
 static FUNCTIONS: LazyLock<Functions> = LazyLock::new(|| {
     let on_amd = platform().is_ok_and(|platform| platform == Platform::Amd);
     let library = on_amd.then(|| open_library(Platform::Amd, &AMD_LIBRARY).ok()).flatten();
-    library.map_or_else(program::functions, |it| Functions::of(Box::leak(Box::new(it))))
+    library.map_or_else(program::functions, Functions::of)
 });
 
 macro_rules! define_functions {
@@ -43,7 +44,8 @@ macro_rules! define_functions {
         }
 
         impl Functions {
-            fn of(library: &'static Library) -> Self {
+            fn of(library: Library) -> Self {
+                let library = ManuallyDrop::new(library);
                 Self {$(
                     // SAFETY: the type is the one in hipRTC's header, and the library stays loaded.
                     $name: unsafe { library.get(stringify!($name).as_bytes()) }.ok().map(|it| *it),
@@ -80,7 +82,7 @@ mod tests {
     #[ignore = "needs ROCm's libhiprtc"]
     fn amds_library_compiles_through_our_declarations() {
         let library = open_library(Platform::Amd, &AMD_LIBRARY).unwrap();
-        let amd = Functions::of(Box::leak(Box::new(library)));
+        let amd = Functions::of(library);
         let source = c"extern \"C\" __attribute__((global)) void one(int* x) { *x = 1; }";
         let options = [c"--offload-arch=gfx942".as_ptr(), c"-nostdinc".as_ptr()];
         let (mut program, mut size, none) = (std::ptr::null_mut(), 0, std::ptr::null());

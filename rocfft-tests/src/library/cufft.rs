@@ -2,6 +2,7 @@
 
 use std::ffi::{c_int, c_longlong, c_void};
 use std::fmt;
+use std::mem::ManuallyDrop;
 
 use anyhow::{Context, Result, bail};
 use hip_runtime::{Buffer, Error, Platform, Stream, sys};
@@ -47,7 +48,7 @@ impl Cufft {
         let library = sys::open_library(Platform::Nvidia, &names).context(
             "cuFFT did not load; install it, or pass `--library portable` to test that alone",
         )?;
-        let library = Box::leak(Box::new(library));
+        let library = ManuallyDrop::new(library);
         // SAFETY: the types are those of cufft.h and cufftXt.h, and the library stays loaded.
         unsafe {
             let mut version = 0;

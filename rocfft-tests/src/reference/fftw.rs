@@ -1,6 +1,7 @@
 //! FFTW's guru64 interface, loaded at run time.
 
 use std::ffi::{CStr, CString, c_char, c_int, c_uint, c_void};
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{env, fmt};
@@ -176,12 +177,12 @@ fn file_name(precision: &str, part: &str) -> String {
 }
 
 /// Opens a library for good, or returns `None` if there is no such file.
-fn open(folder: Option<&Path>, name: &str) -> Result<Option<&'static Library>> {
+fn open(folder: Option<&Path>, name: &str) -> Result<Option<ManuallyDrop<Library>>> {
     let path = folder.map_or(name.into(), |folder| folder.join(name));
     // SAFETY: FFTW has no initializers. It is global because its thread libraries may leave their
     // dependency on it undeclared.
     match unsafe { unix::Library::open(Some(&path), RTLD_NOW | RTLD_GLOBAL) } {
-        Ok(library) => Ok(Some(Box::leak(Box::new(library.into())))),
+        Ok(library) => Ok(Some(ManuallyDrop::new(library.into()))),
         // The loader names the file that it missed, which may be a dependency instead.
         Err(error)
             if error

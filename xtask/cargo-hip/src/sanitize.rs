@@ -66,11 +66,13 @@ impl Args {
         {
             test.env("ASAN_SYMBOLIZER_PATH", symbolizer);
         }
-        // Running out of memory stays an error value; CUDA maps the gap; stable Rust's locks are invisible.
+        // Running out of memory stays an error value; CUDA maps the gap; the leak check misjudges
+        // a plugin's thread-local storage; stable Rust's locks are invisible.
         let unseen = format!("ignore_noninstrumented_modules={}", u8::from(!has_nightly));
-        for (variable, ours) in
-            [("ASAN_OPTIONS", "protect_shadow_gap=0"), ("TSAN_OPTIONS", &unseen)]
-        {
+        for (variable, ours) in [
+            ("ASAN_OPTIONS", "protect_shadow_gap=0:intercept_tls_get_addr=0"),
+            ("TSAN_OPTIONS", &unseen),
+        ] {
             let theirs = std::env::var(variable).unwrap_or_default();
             test.env(variable, format!("allocator_may_return_null=1:{ours}:{theirs}"));
         }

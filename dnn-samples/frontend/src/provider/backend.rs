@@ -10,7 +10,7 @@ use hip_runtime::Stream;
 use hip_runtime::sys::{self, Platform};
 use libloading::Library;
 
-use super::{c_text, symbol};
+use super::{Kept, c_text, symbol};
 use crate::NativeCall;
 use crate::engine::{Executable, Prepared};
 
@@ -47,7 +47,7 @@ pub(super) struct Dialect {
 /// A library's handle for one stream.
 pub(super) struct Backend {
     dialect: &'static Dialect,
-    pub(super) library: &'static Library,
+    pub(super) library: Kept,
     pub(super) handle: Raw,
     pub(super) stream: Stream,
     destroy_handle: unsafe extern "C" fn(Raw) -> i32,
@@ -82,7 +82,7 @@ impl Backend {
     /// # Safety
     /// `library` must be the one that `dialect` describes.
     pub(super) unsafe fn open(
-        library: &'static Library,
+        library: Kept,
         dialect: &'static Dialect,
         stream: &Stream,
     ) -> Result<Rc<Self>> {
@@ -91,19 +91,20 @@ impl Backend {
         unsafe {
             let mut backend = Self {
                 dialect,
-                library,
                 handle: null_mut(),
                 stream: stream.clone(),
-                destroy_handle: symbol(library, &name("Destroy"))?,
-                status_name: symbol(library, &name("GetErrorString"))?,
-                last_error: symbol(library, &name("GetLastErrorString"))?,
-                create: symbol(library, &name("BackendCreateDescriptor"))?,
-                destroy: symbol(library, &name("BackendDestroyDescriptor"))?,
-                set: symbol(library, &name("BackendSetAttribute"))?,
-                get: symbol(library, &name("BackendGetAttribute"))?,
-                finalize: symbol(library, &name("BackendFinalize"))?,
-                execute: symbol(library, &name("BackendExecute"))?,
+                destroy_handle: symbol(&library, &name("Destroy"))?,
+                status_name: symbol(&library, &name("GetErrorString"))?,
+                last_error: symbol(&library, &name("GetLastErrorString"))?,
+                create: symbol(&library, &name("BackendCreateDescriptor"))?,
+                destroy: symbol(&library, &name("BackendDestroyDescriptor"))?,
+                set: symbol(&library, &name("BackendSetAttribute"))?,
+                get: symbol(&library, &name("BackendGetAttribute"))?,
+                finalize: symbol(&library, &name("BackendFinalize"))?,
+                execute: symbol(&library, &name("BackendExecute"))?,
+                library,
             };
+            let library = &backend.library;
             let status = symbol::<unsafe extern "C" fn(*mut Raw) -> i32>(library, &name("Create"))?(
                 &mut backend.handle,
             );

@@ -10,7 +10,7 @@ use hip_runtime::{Platform, Stream};
 use libloading::Library;
 
 use super::backend::{Backend, Descriptor, Dialect, Raw, open_library};
-use super::{Loaded, Provider, Source, keep, symbol};
+use super::{Kept, Loaded, Provider, Source, symbol};
 use crate::engine::Executable;
 use crate::handle::unless_unsupported;
 use crate::{Engine, Options};
@@ -67,10 +67,10 @@ pub(super) fn open(stream: &Stream, options: &Options) -> Result<Box<dyn Source>
             }
             None => (open_library(stream, Platform::Amd, &FILES)?, FILES[0].to_owned()),
         };
-    let library = keep(library);
+    let library = Kept::new(library);
     // SAFETY: this is hipDNN, and the symbol is given its declared type.
     unsafe {
-        let parse = symbol(library, "hipdnnBackendCreateAndDeserializeJsonGraph_ext");
+        let parse = symbol(&library, "hipdnnBackendCreateAndDeserializeJsonGraph_ext");
         let parse = parse.map_err(|cause| {
             error!(Unsupported, "{location} is too old to read JSON graphs: {cause}")
         })?;

@@ -9,6 +9,7 @@ mod split;
 use std::ffi::{CStr, c_char};
 use std::fmt;
 use std::io::Write;
+use std::mem::ManuallyDrop;
 
 use dnn_graph::{Graph, Result, error};
 use hip_runtime::Stream;
@@ -93,13 +94,11 @@ fn log(message: impl fmt::Display) {
 }
 
 /// Libraries stay loaded, since threads, streams and thread-local destructors may still need their code.
-fn keep(library: Library) -> &'static Library {
-    Box::leak(Box::new(library))
-}
+type Kept = ManuallyDrop<Library>;
 
 /// # Safety
 /// `T` must be the type of the function `name`.
-unsafe fn symbol<T: Copy>(library: &'static Library, name: &str) -> Result<T> {
+unsafe fn symbol<T: Copy>(library: &Kept, name: &str) -> Result<T> {
     // SAFETY: the caller vouches for the type, and the library is never closed.
     unsafe { library.get::<T>(name.as_bytes()) }
         .map(|symbol| *symbol)

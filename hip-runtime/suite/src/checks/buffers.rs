@@ -3,7 +3,7 @@
 use hip_harness::{Outcome, Stop};
 use hip_runtime::{Device, Error, Pool, Stream, call, sys};
 
-use crate::fixtures::{add, assert_fails, stall, stream};
+use crate::fixtures::{add, assert_fails, ignore_under_address_sanitizer, stall, stream};
 
 pub(crate) fn slices_select_the_right_elements() -> Outcome {
     let stream = stream()?;
@@ -40,6 +40,7 @@ pub(crate) fn fills_suit_any_size_and_alignment() -> Outcome {
 }
 
 pub(crate) fn the_default_pool_keeps_freed_memory() -> Outcome {
+    ignore_under_address_sanitizer("pools keep nothing")?;
     let stream = stream()?;
     let pool = stream.device().default_pool()?;
     pool.trim_to(0)?;
@@ -113,6 +114,7 @@ pub(crate) fn reused_memory_is_zeroed() -> Outcome {
 }
 
 pub(crate) fn pools_account_for_their_buffers() -> Outcome {
+    ignore_under_address_sanitizer("pools keep nothing")?;
     let stream = stream()?;
     let pool = Pool::new(stream.device())?;
     pool.set_release_threshold(u64::MAX)?;

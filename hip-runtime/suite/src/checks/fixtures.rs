@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use hip_harness::categories::Sanitizer;
+use hip_harness::{Outcome, Stop};
 use hip_runtime::{Buffer, Device, Launch, Module, Result, Stream};
 
 use crate::kernels;
@@ -11,6 +13,13 @@ pub(crate) const STALL: Duration = Duration::from_millis(30);
 
 pub(crate) fn stream() -> Result<Stream> {
     Device::new(0)?.stream()
+}
+
+pub(crate) fn ignore_under_address_sanitizer(reason: &str) -> Outcome {
+    if Sanitizer::Address.is_active() {
+        return Err(Stop::ignore(format!("under AddressSanitizer, {reason}")));
+    }
+    Ok(())
 }
 
 /// Keeps `stream` busy while the host goes on, so that a missing wait gives a wrong result.

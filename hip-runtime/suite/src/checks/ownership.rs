@@ -4,7 +4,9 @@ use std::mem::forget;
 
 use hip_harness::Outcome;
 
-use crate::fixtures::{add, add_from_new_module, assert_fails, stall, stream};
+use crate::fixtures::{
+    add, add_from_new_module, assert_fails, ignore_under_address_sanitizer, stall, stream,
+};
 
 const LEN: usize = 1 << 16;
 
@@ -117,6 +119,7 @@ pub(crate) fn a_borrowed_pinned_source_is_copied_at_once() -> Outcome {
 }
 
 pub(crate) fn forgetting_only_leaks() -> Outcome {
+    ignore_under_address_sanitizer("the leak that this makes is reported")?;
     let (stream, other) = (stream()?, stream()?);
     let (mut buffer, mut pinned) = (stream.zeros(LEN)?, stream.pinned::<u32>(LEN)?);
     let mut recorded = stream.zeros(LEN)?;

@@ -65,7 +65,7 @@ pub(super) fn engine(backend: &Rc<Backend>, graph: &Rc<Graph>) -> Option<Engine>
             Ok(Box::new(Legacy {
                 // SAFETY: the symbol is given its declared type.
                 function: unsafe {
-                    symbol(shared.library, "cudnnBatchNormalizationForwardInference")
+                    symbol(&shared.library, "cudnnBatchNormalizationForwardInference")
                 }?,
                 image: Shape::new(&shared, &whole[op.x])?,
                 channels: Shape::new(&shared, &whole[op.scale])?,
@@ -92,13 +92,13 @@ impl Shape {
         unsafe {
             let mut shape = Self {
                 raw: null_mut(),
-                destroy: symbol(backend.library, "cudnnDestroyTensorDescriptor")?,
+                destroy: symbol(&backend.library, "cudnnDestroyTensorDescriptor")?,
             };
             backend.check(symbol::<unsafe extern "C" fn(*mut Raw) -> i32>(
-                backend.library,
+                &backend.library,
                 "cudnnCreateTensorDescriptor",
             )?(&mut shape.raw))?;
-            let set = symbol::<Set>(backend.library, "cudnnSetTensorNdDescriptor")?;
+            let set = symbol::<Set>(&backend.library, "cudnnSetTensorNdDescriptor")?;
             backend.check(set(
                 shape.raw,
                 lower::data_type(tensor.data_type),

@@ -15,7 +15,7 @@ use hip_runtime::{Platform, Stream};
 
 use super::backend::{Backend, BackendPlan, Descriptor, Dialect, open_library};
 use super::split::Split;
-use super::{Loaded, Provider, Source, keep, log, symbol};
+use super::{Kept, Loaded, Provider, Source, log, symbol};
 use crate::Engine;
 use crate::engine::{Executable, Prepared};
 
@@ -57,10 +57,10 @@ struct Cudnn {
 }
 
 pub(super) fn open(stream: &Stream) -> Result<Box<dyn Source>> {
-    let library = keep(open_library(stream, Platform::Nvidia, &[FILE])?);
+    let library = Kept::new(open_library(stream, Platform::Nvidia, &[FILE])?);
     // SAFETY: this is cuDNN, and the symbol is given its declared type.
     unsafe {
-        let version = symbol::<unsafe extern "C" fn() -> usize>(library, "cudnnGetVersion")?();
+        let version = symbol::<unsafe extern "C" fn() -> usize>(&library, "cudnnGetVersion")?();
         Ok(Box::new(Cudnn { backend: Backend::open(library, &DIALECT, stream)?, version }))
     }
 }

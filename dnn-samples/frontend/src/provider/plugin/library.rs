@@ -8,7 +8,7 @@ use dnn_graph::abi::{ConstData, DeviceBuffer, ENGINE_PLUGIN, LogCallback, Status
 use dnn_graph::{EngineId, Error, Result, ensure, error};
 use libloading::Library;
 
-use crate::provider::{c_text, is_logging, keep, log, symbol};
+use crate::provider::{Kept, c_text, is_logging, log, symbol};
 
 pub(super) type Opaque = *mut c_void;
 type GetText = unsafe extern "C" fn(*mut *const c_char) -> Status;
@@ -43,7 +43,7 @@ pub(super) struct Api {
 impl Api {
     pub(super) fn open(path: &Path) -> Result<Self> {
         // SAFETY: the program chose this file or its folder, and so trusts it to keep the ABI.
-        let library = keep(
+        let library = &Kept::new(
             unsafe { Library::new(path) }
                 .map_err(|cause| error!(Provider, "it does not load: {cause}"))?,
         );

@@ -49,8 +49,9 @@ template <Grouping grouping, class Body, class Split> void run_either(const void
 }
 
 // Where the next call of a kernel on this host thread goes. A launch in one binary may call a
-// kernel in another, so it is shared among them.
-__attribute__((visibility("default"))) inline __thread Sink* sink;
+// kernel in another, so it is shared among them. The alignment keeps a module's thread-local
+// block off byte 16 of a page, where older sanitizers read a size that is not there and hang.
+__attribute__((visibility("default"), aligned(64))) inline __thread Sink* sink;
 
 template <class Captures>
 void deliver(void (*run)(const void*), const Captures& captures, const char* name,
