@@ -26,6 +26,7 @@ impl Suite for StreamPerf {
     type Record = Samples;
 
     const NAME: &'static str = "stream-perf";
+    const CATEGORIES: Option<&'static str> = Some(include_str!("../test_categories.yaml"));
 
     fn new(options: Options) -> Result<Self> {
         Ok(Self { options, is_timing: false, results: None })

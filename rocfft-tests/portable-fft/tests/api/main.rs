@@ -143,7 +143,10 @@ fn bad_bricks() {
 #[test]
 fn bad_callbacks() {
     for symbol in [c"", c"1st", c"two words", c"f();g"] {
-        assert_eq!(Request::new().callback(symbol, b"code"), Status::INVALID_ARG_VALUE);
+        let request = Request::new();
+        assert_eq!(request.callback(symbol, b"code"), Status::INVALID_ARG_VALUE);
+        // SAFETY: the handle is live.
+        assert_eq!(unsafe { (API.plan_description_destroy)(request.description) }, Status::SUCCESS);
     }
     let with = |code: &'static [u8]| {
         move |it: &mut Request| assert_eq!(it.callback(c"load", code), Status::SUCCESS)
