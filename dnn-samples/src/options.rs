@@ -155,15 +155,11 @@ fn sizes<const N: usize>(text: &str) -> Result<[usize; N]> {
 pub(crate) fn handle_options(provider: Option<Provider>) -> dnn_frontend::Options {
     let file =
         format!("{}dnn_engines{}", std::env::consts::DLL_PREFIX, std::env::consts::DLL_SUFFIX);
-    let program = std::env::current_exe()
-        .ok()
+    let folder = hip_harness::dependency_folder!(dnn_engines)
         .filter(|_| std::env::var_os("HIPDNN_PLUGIN_DIR").is_none_or(|folder| folder.is_empty()));
-    let places = program.into_iter().flat_map(|program| {
-        [program.with_file_name("deps").join(&file), program.with_file_name(&file)]
-    });
     dnn_frontend::Options {
         provider,
-        plugin_paths: places.filter(|path| path.is_file()).take(1).collect(),
+        plugin_paths: Vec::from_iter(folder.map(|folder| folder.join(file))),
         ..Default::default()
     }
 }

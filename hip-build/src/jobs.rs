@@ -1,17 +1,16 @@
 //! Runs jobs in parallel, within the limit that Cargo or make sets.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{OnceLock, mpsc};
+use std::sync::{LazyLock, OnceLock, mpsc};
 use std::thread;
 
 use jobserver::{Acquired, Client};
-use once_cell::sync::Lazy;
 
 use crate::{Env, Result};
 
 // SAFETY: the descriptors that the environment names were inherited for this, and are checked.
-static JOBSERVER: Lazy<Option<Client>> =
-    Lazy::new(|| unsafe { Client::from_env_ext(true) }.client.ok());
+static JOBSERVER: LazyLock<Option<Client>> =
+    LazyLock::new(|| unsafe { Client::from_env_ext(true) }.client.ok());
 
 enum Event {
     Token(Option<Acquired>),

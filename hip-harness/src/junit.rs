@@ -26,7 +26,7 @@ impl Report {
         Ok(Self {
             file: file.with_context(|| format!("cannot create the report {}", path.display()))?,
             path: path.to_owned(),
-            suites: Writer::new_with_indent(Vec::new(), b' ', 2),
+            suites: Writer::new_with_indent(Vec::new(), ' ', 2),
         })
     }
 

@@ -21,6 +21,8 @@
 //!
 //! Generated cases, options and summaries come from implementing [`Suite`] and calling [`main`].
 
+#[doc(hidden)]
+pub mod cargo;
 mod case;
 pub mod categories;
 mod command_line;

@@ -13,8 +13,11 @@ pub struct Memory {
 
 impl Memory {
     /// The host memory that is free now, within a container's limit, and unlimited device memory.
+    /// A system that does not tell has no limit.
     pub fn available() -> Self {
-        let mut system = sysinfo::System::new();
+        let Ok(mut system) = sysinfo::System::new() else {
+            return Self { host: u64::MAX, device: u64::MAX };
+        };
         system.refresh_memory();
         // A control group counts the page cache as used, although it would be given up.
         let in_container = system

@@ -243,9 +243,7 @@ impl<S: Suite> Session<'_, S> {
     /// `cargo test --workspace NAME` gives the same filter to every target, and most have no match.
     fn narrowed_by_cargo(&self) -> bool {
         let Arguments { filter, skip, ignored, .. } = &self.line.libtest;
-        let is_test_target = std::env::current_exe()
-            .is_ok_and(|program| program.parent().is_some_and(|folder| folder.ends_with("deps")));
-        is_test_target && (filter.is_some() || !skip.is_empty() || *ignored)
+        crate::cargo::is_test_target() && (filter.is_some() || !skip.is_empty() || *ignored)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::{LoadError, Platform, hipErrorFileNotFound, hipErrorSharedObjectInitFailed};
 use libloading::Library;
+use std::error::Error;
 use std::ffi::c_void;
 use std::path::{Path, PathBuf};
 
@@ -60,11 +61,16 @@ impl Search {
     }
 }
 
-type Opened = Result<Library, libloading::Error>;
+type Opened = Result<Library, String>;
+
+/// The dynamic loader's own words. The error's text says only which call failed.
+pub(crate) fn loader_message(error: libloading::Error) -> String {
+    error.source().unwrap_or(&error).to_string()
+}
 
 fn open(path: &Path) -> Opened {
     // SAFETY: the callers name vendors' libraries, whose initializers are fit to run.
-    unsafe { Library::new(path) }
+    unsafe { Library::new(path) }.map_err(loader_message)
 }
 
 fn open_under(root: &Path, names: &[&str]) -> Option<Opened> {
@@ -75,7 +81,7 @@ fn open_under(root: &Path, names: &[&str]) -> Option<Opened> {
 fn open_by_name(name: &str) -> Option<Opened> {
     match open(name.as_ref()) {
         // The loader names the file that it misses: this one, or else one of its dependencies.
-        Err(error) if error.to_string().starts_with(&format!("{name}: cannot open")) => None,
+        Err(error) if error.starts_with(&format!("{name}: cannot open")) => None,
         opened => Some(opened),
     }
 }

@@ -78,19 +78,19 @@ pub(crate) fn target_list(targets: &[Target]) -> String {
     targets.iter().map(Target::id).collect::<Vec<_>>().join(",")
 }
 
-/// The shared library of `hip-c`: in an installed tree, or in Cargo's `deps` folder, where its name
-/// has a hash if it came from a registry or from Git.
+/// The shared library of `hip-c`: where Cargo built it, or in an installed tree. Its name has a hash
+/// if it came from a registry or from Git.
 pub(crate) fn runtime() -> Option<PathBuf> {
     let program = std::env::current_exe().ok()?;
-    let folders = match std::env::var_os("HIP_RUNTIME_DIR") {
-        Some(folder) => vec![folder.into()],
-        None => ["deps", "../lib", "."].map(|folder| program.with_file_name(folder)).to_vec(),
+    let chosen = std::env::var_os("HIP_RUNTIME_DIR").map(PathBuf::from);
+    let folders = match chosen.or_else(|| hip_harness::dependency_folder!(hip_c)) {
+        Some(folder) => vec![folder],
+        None => ["../lib", "."].map(|folder| program.with_file_name(folder)).to_vec(),
     };
-    let newest_in = |folder: &PathBuf| {
+    let runtime_in = |folder: &PathBuf| {
         let is_runtime = |name: &str| name.starts_with("libhip_c") && name.ends_with(".so");
-        let entries = folder.canonicalize().ok()?.read_dir().ok()?.flatten();
-        let libraries = entries.filter(|entry| entry.file_name().to_str().is_some_and(is_runtime));
-        libraries.max_by_key(|entry| entry.metadata().and_then(|file| file.modified()).ok())
+        let mut entries = folder.canonicalize().ok()?.read_dir().ok()?.flatten();
+        entries.find(|entry| entry.file_name().to_str().is_some_and(is_runtime))
     };
-    folders.iter().find_map(newest_in).map(|entry| entry.path())
+    folders.iter().find_map(runtime_in).map(|entry| entry.path())
 }

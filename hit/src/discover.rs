@@ -75,7 +75,7 @@ impl Tree {
         };
         let walk =
             WalkDir::new(&self.folder).follow_links(true).max_depth(depth).sort_by_file_name();
-        let source = |entry: walkdir::Result<DirEntry>| match entry {
+        let source = |entry: Result<DirEntry, walkdir::Error>| match entry {
             Ok(entry) if entry.file_type().is_file() => {
                 Some(self.source(entry.path(), read(entry.path()).transpose()?))
             }

@@ -61,7 +61,7 @@ fn unpack(args: &Args, scratch: &Path) -> Result<std::path::PathBuf> {
     } else {
         fs::copy(&args.source, &archive).with_context(|| format!("cannot read {}", args.source))?;
     }
-    let found = format!("{:x}", Sha256::digest(fs::read(&archive)?));
+    let found = hex::encode(Sha256::digest(fs::read(&archive)?));
     ensure!(
         found.eq_ignore_ascii_case(args.sha256.trim()),
         "{} has the SHA-256 {found}, not {}; for another release, give its checksum with --sha256",
@@ -128,7 +128,7 @@ mod tests {
             "{error}"
         );
 
-        args.sha256 = format!("{:X}", Sha256::digest(fs::read(archive)?));
+        args.sha256 = hex::encode_upper(Sha256::digest(fs::read(archive)?));
         assert!(unpack(&args, scratch.path())?.join("configure").exists());
         Ok(())
     }

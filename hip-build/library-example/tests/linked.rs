@@ -27,8 +27,9 @@ fn in_an_executable() -> Result<(), Box<dyn Error>> {
 #[test]
 fn in_a_shared_library() -> Result<(), Box<dyn Error>> {
     type Smooth = unsafe extern "C" fn(hipStream_t, *const f32, *mut f32, usize) -> hipError_t;
-    let path =
-        std::env::current_exe()?.with_file_name(libloading::library_filename("library_example"));
+    let path = hip_harness::dependency_folder!(library_example)
+        .unwrap()
+        .join(libloading::library_filename("library_example"));
     // SAFETY: it is this package's own library. It stays loaded, since it registers kernels.
     let library = &*std::mem::ManuallyDrop::new(unsafe { libloading::Library::new(path) }?);
     assert!(hip_sys::plugin::share_runtime(library)?);

@@ -23,7 +23,7 @@ pub(crate) struct Input {
     pub digest: blake3::Hash,
     stamp: Option<Stamp>,
     pub bytes: Vec<u8>,
-    includes: once_cell::sync::OnceCell<Vec<Include>>,
+    includes: std::sync::OnceLock<Vec<Include>>,
 }
 
 type Stamp = (u64, SystemTime);

@@ -29,7 +29,7 @@ pub(super) fn symbols(file: &[u8]) -> Option<Vec<Symbol<'_>>> {
     let header = find(SYMBOL_TABLE).or_else(|| find(DYNAMIC_SYMBOL_TABLE))?;
     let names = contents(section(number(header, 0x28, 4)?)?)?;
 
-    let symbol = |entry: &[u8]| {
+    let symbol = |entry: &[u8; SYMBOL_BYTES]| {
         let name =
             std::ffi::CStr::from_bytes_until_nul(names.get(number(entry, 0, 4)? as usize..)?);
         let name = name.ok()?.to_str().ok()?;
@@ -42,7 +42,7 @@ pub(super) fn symbols(file: &[u8]) -> Option<Vec<Symbol<'_>>> {
             descriptor.is_some() || entry[4] & 0xf == FUNCTION && entry[5] & CUDA_ENTRY != 0;
         Some(Symbol { name: descriptor.unwrap_or(name), is_kernel, data: data.unwrap_or_default() })
     };
-    Some(contents(header)?.chunks_exact(SYMBOL_BYTES).filter_map(symbol).collect())
+    Some(contents(header)?.as_chunks::<SYMBOL_BYTES>().0.iter().filter_map(symbol).collect())
 }
 
 fn slice(bytes: &[u8], start: u64, length: u64) -> Option<&[u8]> {

@@ -56,7 +56,8 @@ impl Api {
     pub(crate) fn load(kind: CompilerKind, path: &Path) -> Result<Self> {
         let open = |path: &Path| {
             // SAFETY: this is the toolchain that the user chose to run.
-            unsafe { Library::new(path) }.map(ManuallyDrop::new).map_err(|cause| {
+            unsafe { Library::new(path) }.map(ManuallyDrop::new).map_err(|error| {
+                let cause = std::error::Error::source(&error).unwrap_or(&error);
                 Error::new(ErrorKind::Toolchain, format!("cannot load {}: {cause}", path.display()))
             })
         };

@@ -136,8 +136,8 @@ impl<'a> Scan<'a> {
     /// The index after the bracket that closes the `(`, `[` or `{` at `open`.
     pub(crate) fn after_group(&self, open: usize) -> usize {
         let mut depth = 0;
-        for at in open..self.tokens.len() {
-            match self.tokens[at].text.as_bytes() {
+        for (at, token) in self.tokens.iter().enumerate().skip(open) {
+            match token.text.as_bytes() {
                 [b'(' | b'[' | b'{'] => depth += 1,
                 [b')' | b']' | b'}'] => depth -= 1,
                 _ => {}

@@ -98,7 +98,8 @@ fn nvidia_gpus(toolchains: &Toolchains) -> Result<Vec<Gpu>> {
     // SAFETY: the driver's initializers are sound to run in any process.
     let Ok(driver) = (unsafe { Library::new(CUDA_DRIVER) }) else { return Ok(Vec::new()) };
     // The driver starts threads, so it must never be unloaded.
-    let capabilities = compute_capabilities(&ManuallyDrop::new(driver)).map_err(|cause| {
+    let capabilities = compute_capabilities(&ManuallyDrop::new(driver)).map_err(|error| {
+        let cause = error.source().unwrap_or(&*error);
         let message = format!(
             "the CUDA driver is installed but does not work ({cause}); repair it, or name the \
              targets with GPU_TARGETS, or set HIP_PLATFORM=cpu"

@@ -9,8 +9,7 @@ use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-
-use once_cell::sync::OnceCell;
+use std::sync::OnceLock;
 
 use crate::{Env, Error, ErrorKind, Platform, Result};
 use search::Root;
@@ -128,9 +127,9 @@ impl Compiler {
 pub struct Toolchains {
     env: Env,
     preferred_host: Option<(PathBuf, Vec<OsString>)>,
-    host: OnceCell<Result<Compiler>>,
-    nvidia: OnceCell<Result<Vec<Compiler>>>,
-    amd: OnceCell<Result<Vec<Compiler>>>,
+    host: OnceLock<Result<Compiler>>,
+    nvidia: OnceLock<Result<Vec<Compiler>>>,
+    amd: OnceLock<Result<Vec<Compiler>>>,
 }
 
 impl Toolchains {

@@ -32,9 +32,9 @@ pub(crate) fn junit_is_well_formed() -> Outcome {
     let mut names = Vec::new();
     loop {
         match reader.read_event()? {
-            Event::Start(tag) | Event::Empty(tag) if tag.name().0 == b"testcase" => {
+            Event::Start(tag) | Event::Empty(tag) if tag.name().0 == "testcase" => {
                 let name = tag.try_get_attribute("name")?.unwrap();
-                names.push(name.decode_and_unescape_value(reader.decoder())?.into_owned());
+                names.push(name.normalized_value(quick_xml::XmlVersion::Implicit1_0)?.into_owned());
             }
             Event::Eof => break,
             _ => {}

@@ -48,9 +48,9 @@ pub(crate) fn an_empty_run_fails_except_under_cargo() -> Outcome {
     folder
         .run("./fixture typo --cases pass")
         .expect(101, &["no case ran: 0 ignored, 1 filtered out"]);
-    folder.run("mkdir deps; ln fixture deps; deps/fixture typo --cases pass").expect(0, &[]);
-    folder.run("deps/fixture --cases pass --gtest_filter=typo").expect(101, &["no case ran"]);
-    folder.run("deps/fixture --cases ignore").expect(101, &["no case ran: 1 ignored"]);
+    folder.run("ln fixture t-0123456789abcdef; ./t-* typo --cases pass").expect(0, &[]);
+    folder.run("./t-* --cases pass --gtest_filter=typo").expect(101, &["no case ran"]);
+    folder.run("./t-* --cases ignore").expect(101, &["no case ran: 1 ignored"]);
     Ok(())
 }
 

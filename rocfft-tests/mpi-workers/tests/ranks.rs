@@ -85,7 +85,8 @@ fn four_ranks() {
 
 #[test]
 fn a_library_loaded_by_path() {
-    let library = std::env::current_exe().unwrap().with_file_name("libportable_rocfft.so");
+    let library =
+        hip_harness::dependency_folder!(portable_rocfft).unwrap().join("libportable_rocfft.so");
     let (library, token) = (library.to_str().unwrap(), slabs());
     let job = ["--accuracy", "--benchmark", "-N", "2", "--token", &token];
     let output = mpirun(&[&["-n", "2", DYNAMIC_WORKER, "--lib", library, "--lib", library], &job]);

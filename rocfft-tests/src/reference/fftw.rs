@@ -77,9 +77,9 @@ impl Fftw {
                 // The root of an installed tree, or else Cargo's target folder.
                 let program = env::current_exe()?;
                 let mut above = program.ancestors().skip(2);
-                let roots =
-                    [above.next(), above.take(2).find(|root| root.join("CACHEDIR.TAG").exists())];
-                roots.into_iter().flatten().map(|root| root.join("lib/fftw")).find(holds_fftw)
+                let tree = above.next();
+                let targets = above.filter(|root| root.join("CACHEDIR.TAG").exists());
+                tree.into_iter().chain(targets).map(|root| root.join("lib/fftw")).find(holds_fftw)
             }
         };
         let load = |suffix| {
@@ -185,7 +185,8 @@ fn open(folder: Option<&Path>, name: &str) -> Result<Option<ManuallyDrop<Library
         Ok(library) => Ok(Some(ManuallyDrop::new(library.into()))),
         // The loader names the file that it missed, which may be a dependency instead.
         Err(error)
-            if error
+            if std::error::Error::source(&error)
+                .unwrap_or(&error)
                 .to_string()
                 .contains(&format!("{name}: cannot open shared object file: No such")) =>
         {
@@ -203,24 +204,24 @@ impl Flavor {
             None => open(folder, &file_name(precision, "_omp"))?,
             found => found,
         };
-        let name = |name: &str| format!("fftw{precision}_{name}").into_bytes();
+        let name = |name: &str| format!("fftw{precision}_{name}");
         // SAFETY: the types are those of fftw3.h, and the libraries stay loaded.
         unsafe {
             let mut plan_with_nthreads = None;
             if let Some(threads) = threads {
-                let init = threads.get::<unsafe extern "C" fn() -> c_int>(&name("init_threads"))?;
+                let init = threads.get::<unsafe extern "C" fn() -> c_int>(name("init_threads"))?;
                 ensure!(planning(|| init()) != 0, "its threads did not start");
-                plan_with_nthreads = Some(*threads.get(&name("plan_with_nthreads"))?);
+                plan_with_nthreads = Some(*threads.get(name("plan_with_nthreads"))?);
             }
-            let version = CStr::from_ptr(*core.get::<*const c_char>(&name("version"))?);
+            let version = CStr::from_ptr(*core.get::<*const c_char>(name("version"))?);
             Ok(Some(Self {
-                plan_complex: *core.get(&name("plan_guru64_dft"))?,
-                plan_r2c: *core.get(&name("plan_guru64_dft_r2c"))?,
-                plan_c2r: *core.get(&name("plan_guru64_dft_c2r"))?,
-                execute: *core.get(&name("execute"))?,
-                destroy_plan: *core.get(&name("destroy_plan"))?,
-                import_wisdom: *core.get(&name("import_wisdom_from_string"))?,
-                export_wisdom: *core.get(&name("export_wisdom"))?,
+                plan_complex: *core.get(name("plan_guru64_dft"))?,
+                plan_r2c: *core.get(name("plan_guru64_dft_r2c"))?,
+                plan_c2r: *core.get(name("plan_guru64_dft_c2r"))?,
+                execute: *core.get(name("execute"))?,
+                destroy_plan: *core.get(name("destroy_plan"))?,
+                import_wisdom: *core.get(name("import_wisdom_from_string"))?,
+                export_wisdom: *core.get(name("export_wisdom"))?,
                 plan_with_nthreads,
                 version: version.to_string_lossy().into_owned(),
             }))

@@ -125,8 +125,16 @@ impl Tools {
             PathBuf::from(tools::output(Command::new("rustc").args(["--print", "sysroot"]))?);
         let bundled = [sysroot.join("lib/rustlib").join(tools::rustc_fact("host")?).join("bin")];
         let install = format!("run `rustup component add llvm-tools`, or install LLVM {major}");
-        let llvm =
-            |name: &str| tools::find(&[format!("{name}-{major}"), name.into()], &bundled, &install);
+        let llvm = |name: &str| {
+            let tool = tools::find(&[format!("{name}-{major}"), name.into()], &bundled, &install)?;
+            let banner = tools::output(Command::new(&tool).arg("--version")).unwrap_or_default();
+            ensure!(
+                banner.contains(&format!("version {major}.")),
+                "{} cannot read this Rust's profiles; {install}",
+                tool.display()
+            );
+            Ok(tool)
+        };
         let lcov = |name: &str| tools::find(&[name.into()], &[], "install the package lcov");
 
         let toolchains = Toolchains::new(Env::current());

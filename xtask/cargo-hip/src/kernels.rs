@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use anyhow::{Context, Result, bail, ensure};
+use object::elf::{EM_AMDGPU, EM_CUDA};
 use object::{Object, ObjectSymbol};
 
 use crate::{cargo, sets};
@@ -64,8 +65,6 @@ impl Args {
 
 /// Checks that `code` is for `target`'s vendor, and has each of `symbols` in that vendor's form.
 fn check(code: &[u8], target: &str, symbols: &[&str]) -> Result<()> {
-    const EM_CUDA: u16 = 190;
-    const EM_AMDGPU: u16 = 224;
     let (machine, suffix) = match target {
         _ if target.starts_with("gfx") => (EM_AMDGPU, ".kd"),
         _ if target.starts_with("sm_") => (EM_CUDA, ""),

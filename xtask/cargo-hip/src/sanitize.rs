@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use anyhow::{Result, bail};
+use cargo_metadata::semver::Version;
 use clap::ValueEnum;
 use hip_build::{Env, Platform, Selection, Target, Toolchains};
 
@@ -45,7 +46,9 @@ impl Args {
         let targets = if on_device { with_xnack(targets)? } else { targets };
         let targets: Vec<_> = targets.iter().map(Target::id).collect();
 
-        let has_nightly = !self.stable && nightly_can_do(sanitizer);
+        let workspace = cargo::workspace()?;
+        let oldest = workspace.packages.iter().flat_map(|package| &package.rust_version).max();
+        let has_nightly = !self.stable && nightly_can_do(sanitizer, oldest);
         let mut rustflags = format!("-l {library} -C force-frame-pointers=yes");
         let mut test = cargo::command();
         if has_nightly {
@@ -54,7 +57,7 @@ impl Args {
                 .args((sanitizer == Sanitizer::Thread).then_some("-Zbuild-std"));
             rustflags += &format!(" -Zsanitizer={name} -Zexternal-clangrt");
         }
-        let folder = cargo::workspace()?.target_directory.join(format!("sanitize-{name}"));
+        let folder = workspace.target_directory.join(format!("sanitize-{name}"));
         cargo::instrumented_test(&mut test, folder.as_ref(), &rustflags)?;
         test.args(arguments).env("HIP_SANITIZE", name).env("GPU_TARGETS", targets.join(";"));
 
@@ -80,7 +83,8 @@ impl Args {
         let checked = |target: &&str| *target == "cpu" || on_device && target.contains("xnack+");
         let (checked, unchecked): (Vec<&str>, Vec<&str>) =
             targets.iter().copied().partition(checked);
-        let rust = if has_nightly { "and Rust" } else { "but not Rust, which needs nightly" };
+        let rust =
+            if has_nightly { "and Rust" } else { "but not Rust, which needs a recent nightly" };
         eprintln!("{name} sanitizer: HIP code for [{}], {rust}", checked.join(", "));
         if !unchecked.is_empty() {
             eprintln!(
@@ -115,12 +119,22 @@ fn choose<'a>(words: &'a [String], setting: &str) -> Result<(Sanitizer, &'a [Str
     }
 }
 
-/// ThreadSanitizer must see the standard library's locks, so it needs that library's source too.
-fn nightly_can_do(sanitizer: Sanitizer) -> bool {
-    let mut rustup = Command::new("rustup");
-    rustup.args(["component", "list", "--installed", "--toolchain", "nightly"]);
-    let components = tools::output(rustup.env("RUSTUP_AUTO_INSTALL", "0"));
-    components.is_ok_and(|list| sanitizer == Sanitizer::Address || list.contains("rust-src"))
+/// It must be no older than the workspace allows. ThreadSanitizer must see the standard library's
+/// locks, so it needs that library's source too.
+fn nightly_can_do(sanitizer: Sanitizer, oldest: Option<&Version>) -> bool {
+    let rustup = |arguments: &str| {
+        let mut rustup = Command::new("rustup");
+        tools::output(rustup.args(arguments.split(' ')).env("RUSTUP_AUTO_INSTALL", "0"))
+    };
+    let has_source = || {
+        let components = rustup("component list --installed --toolchain nightly");
+        components.is_ok_and(|list| list.contains("rust-src"))
+    };
+    // As in `rustc 1.101.0-nightly (…)`.
+    let banner = rustup("run nightly rustc --version").unwrap_or_default();
+    let version = banner.split([' ', '-']).nth(1).and_then(|text| Version::parse(text).ok());
+    version.is_some_and(|version| Some(&version) >= oldest)
+        && (sanitizer == Sanitizer::Address || has_source())
 }
 
 fn with_xnack(targets: Vec<Target>) -> Result<Vec<Target>> {

@@ -7,7 +7,6 @@ use std::rc::Rc;
 use dnn_graph::abi::ConstData;
 use dnn_graph::{EngineId, Graph, Knob, KnobValue, Result, Settings, error};
 use hip_runtime::{Platform, Stream};
-use libloading::Library;
 
 use super::backend::{Backend, Descriptor, Dialect, Raw, open_library};
 use super::{Kept, Loaded, Provider, Source, symbol};
@@ -61,8 +60,7 @@ pub(super) fn open(stream: &Stream, options: &Options) -> Result<Box<dyn Source>
         match options.backend_folder.clone().or(named).map(|folder| folder.join(FILES[0])) {
             Some(path) => {
                 // SAFETY: the program or its user named this folder as hipDNN's.
-                let library = unsafe { Library::new(&path) }
-                    .map_err(|cause| error!(Provider, "hipDNN does not load: {cause}"))?;
+                let library = unsafe { super::load(&path, "hipDNN") }?;
                 (library, path.display().to_string())
             }
             None => (open_library(stream, Platform::Amd, &FILES)?, FILES[0].to_owned()),

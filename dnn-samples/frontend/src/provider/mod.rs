@@ -96,6 +96,18 @@ fn log(message: impl fmt::Display) {
 /// Libraries stay loaded, since threads, streams and thread-local destructors may still need their code.
 type Kept = ManuallyDrop<Library>;
 
+/// Opens the library at `path`, which errors call `subject`.
+///
+/// # Safety
+/// Its initializers must be fit to run.
+unsafe fn load(path: &std::path::Path, subject: &str) -> Result<Library> {
+    // SAFETY: the caller's promise.
+    unsafe { Library::new(path) }.map_err(|error| {
+        let cause = std::error::Error::source(&error).unwrap_or(&error);
+        error!(Provider, "{subject} does not load: {cause}")
+    })
+}
+
 /// # Safety
 /// `T` must be the type of the function `name`.
 unsafe fn symbol<T: Copy>(library: &Kept, name: &str) -> Result<T> {

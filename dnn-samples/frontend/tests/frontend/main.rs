@@ -15,7 +15,9 @@ fn stream() -> Stream {
 }
 
 fn our_plugin() -> PathBuf {
-    std::env::current_exe().unwrap().with_file_name(format!("{DLL_PREFIX}dnn_engines{DLL_SUFFIX}"))
+    hip_harness::dependency_folder!(dnn_engines)
+        .unwrap()
+        .join(format!("{DLL_PREFIX}dnn_engines{DLL_SUFFIX}"))
 }
 
 fn plugins(paths: &[PathBuf]) -> Options {

@@ -60,7 +60,7 @@ impl<'a> Grid<'a> {
         let blocks = self.shape.blocks();
         let end = |start: u64| start + ((blocks - start) / (4 * workers - 3)).max(1);
         let take = |start| (start < blocks).then(|| end(start));
-        self.next_block.fetch_update(Relaxed, Relaxed, take).ok().map(|start| start..end(start))
+        self.next_block.try_update(Relaxed, Relaxed, take).ok().map(|start| start..end(start))
     }
 
     fn work(&self, mut claim: impl FnMut() -> Option<std::ops::Range<u64>>) {

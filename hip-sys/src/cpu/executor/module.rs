@@ -12,6 +12,7 @@ use libloading::os::unix::{Library, RTLD_LAZY, RTLD_LOCAL, RTLD_NOW};
 use super::abi::{self, Parameter, Signature, Symbol};
 use super::call::{Arguments, Call};
 use super::settings;
+use crate::library::loader_message;
 
 /// A loaded code object: a shared library that hip-build made.
 #[derive(Clone)]
@@ -79,7 +80,9 @@ impl Module {
         let file = file_in_memory(image).map_err(|error| format!("cannot hold code: {error}"))?;
         // SAFETY: loading code is what the caller of the HIP API asked for.
         let library = unsafe { Library::open(Some(path_of(&file)), RTLD_NOW | RTLD_LOCAL) }
-            .map_err(|error| format!("not a code object for this CPU: {error}"))?;
+            .map_err(|error| {
+                format!("not a code object for this CPU: {}", loader_message(error))
+            })?;
         let mut symbols = Vec::new();
         // SAFETY: the headers define this list, whose nodes are in the library.
         unsafe {

@@ -75,7 +75,7 @@ impl Budget {
     pub(super) fn charge(&'static self, wanted: usize) -> Result<Charge> {
         let bytes = wanted.checked_next_multiple_of(pages::page_bytes()).unwrap_or(usize::MAX);
         let add = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.total);
-        if self.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).is_err() {
+        if self.used.try_update(Ordering::Relaxed, Ordering::Relaxed, add).is_err() {
             let (free, total) = (self.free(), self.total);
             let detail = format_args!("{wanted} bytes were asked for; {free} of {total} are free");
             return Err(explain(hipErrorOutOfMemory, detail));

@@ -2,7 +2,7 @@
 
 use std::{env, fs};
 
-use hip_harness::{Outcome, Stop};
+use hip_harness::Outcome;
 
 use super::parts::fftw;
 use super::{FAILED, PASSED, REFUSED, Run, Table};
@@ -106,13 +106,9 @@ fn library_by_path(_: &Rig) -> Outcome {
         .with("--library", &text)
         .ends(REFUSED, &["cannot use", "librocfft.so"])?;
 
-    let program = env::current_exe()?;
-    let places =
-        ["libportable_rocfft.so", "deps/libportable_rocfft.so", "../lib/libportable_rocfft.so"];
-    let found =
-        places.map(|place| program.with_file_name(place)).into_iter().find(|path| path.is_file());
-    let library =
-        found.ok_or_else(|| Stop::ignore("needs libportable_rocfft.so beside this program"))?;
+    let installed = env::current_exe()?.with_file_name("../lib");
+    let folder = hip_harness::dependency_folder!(portable_rocfft).unwrap_or(installed);
+    let library = folder.join("libportable_rocfft.so");
     let run = Run::new("--length 30 14 -t real_inverse")?.with("--library", library);
     run.ends(PASSED, &["libportable_rocfft.so)", "manual.vs_fftw/library2", "2 passed"])?;
     Ok(())

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use cargo_hip::cargo;
-use cargo_metadata::Message;
+use cargo_metadata::{Artifact, Message};
 
 use super::timing::{Cost, measure};
 
@@ -129,23 +129,26 @@ impl Crate {
         Ok(measure(&mut self.cargo_build())?.seconds)
     }
 
-    /// Builds, and returns the build script and its output folder.
-    pub(super) fn script(&self) -> Result<(PathBuf, PathBuf)> {
-        let (mut program, mut out) = (None, None);
-        for message in cargo::messages(&mut self.cargo_build())? {
-            match message {
-                Message::CompilerArtifact(a)
-                    if a.package_id.repr.contains("#kernels@") && a.target.is_custom_build() =>
-                {
-                    program = a.filenames.into_iter().next()
-                }
-                Message::BuildScriptExecuted(s) if s.package_id.repr.contains("#kernels@") => {
-                    out = Some(s.out_dir)
-                }
-                _ => {}
-            }
-        }
-        program.map(Into::into).zip(out.map(Into::into)).context("cargo reported no build script")
+    /// Builds, and returns the build script.
+    pub(super) fn script(&self) -> Result<PathBuf> {
+        let script = self.build()?.into_iter().find(|built| built.target.is_custom_build());
+        let program = script.and_then(|script| script.filenames.into_iter().next());
+        program.map(Into::into).context("cargo reported no build script")
+    }
+
+    /// Builds, and says whether that left the crate alone. Cargo compiles it whenever its script runs.
+    pub(super) fn is_fresh(&self) -> Result<bool> {
+        let built = self.build()?;
+        Ok(!built.is_empty() && built.iter().all(|built| built.fresh))
+    }
+
+    /// The crate's own artifacts.
+    fn build(&self) -> Result<Vec<Artifact>> {
+        let own = |message| match message {
+            Message::CompilerArtifact(a) if a.package_id.repr.contains("#kernels@") => Some(a),
+            _ => None,
+        };
+        Ok(cargo::messages(&mut self.cargo_build())?.into_iter().filter_map(own).collect())
     }
 
     /// Runs a build script alone, after removing these folders.

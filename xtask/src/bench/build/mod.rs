@@ -157,15 +157,12 @@ impl Contestants {
             ("whole with runtime", self.ours_with_runtime.whole_clean_build()?),
             (
                 "cudaforge, kernel stage",
-                self.forge.kernel_stage(&self.forge.script()?.0, &["out"])?.seconds,
+                self.forge.kernel_stage(&self.forge.script()?, &["out"])?.seconds,
             ),
         ];
 
-        let (script, out) = self.ours.script()?;
-        let last_run = || out.with_file_name("output").metadata()?.modified();
-        let before = last_run()?;
-        self.ours.script()?;
-        ensure!(last_run()? == before, "build.rs ran although nothing had changed");
+        let script = self.ours.script()?;
+        ensure!(self.ours.is_fresh()?, "build.rs ran although nothing had changed");
 
         let expect = |cost: timing::Cost, summary: String| {
             ensure!(
@@ -193,7 +190,7 @@ impl Contestants {
             self.ours.kernel_stage(&script, &[])?,
             format!("1 by nvrtc, {} from the cache", files - 1),
         )?;
-        let large_script = self.ours_large.script()?.0;
+        let large_script = self.ours_large.script()?;
         let large = self.ours_large.kernel_stage(&large_script, &["out", "cache"])?;
         found.extend([
             ("cold AMD", cold_amd.seconds),

@@ -6,7 +6,6 @@ use std::ptr::{null, null_mut};
 
 use dnn_graph::abi::{ConstData, DeviceBuffer, ENGINE_PLUGIN, LogCallback, Status};
 use dnn_graph::{EngineId, Error, Result, ensure, error};
-use libloading::Library;
 
 use crate::provider::{Kept, c_text, is_logging, log, symbol};
 
@@ -43,10 +42,7 @@ pub(super) struct Api {
 impl Api {
     pub(super) fn open(path: &Path) -> Result<Self> {
         // SAFETY: the program chose this file or its folder, and so trusts it to keep the ABI.
-        let library = &Kept::new(
-            unsafe { Library::new(path) }
-                .map_err(|cause| error!(Provider, "it does not load: {cause}"))?,
-        );
+        let library = &Kept::new(unsafe { crate::provider::load(path, "it") }?);
         hip_runtime::sys::plugin::share_runtime(library)
             .map_err(|cause| error!(Provider, "{cause}"))?;
         // SAFETY: each symbol is given the type that the ABI declares, and valid arguments.
