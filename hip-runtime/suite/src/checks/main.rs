@@ -16,6 +16,9 @@ mod kernels {
 
 use hip_harness::{Subject, functions};
 use hip_runtime::Device;
+// The benchmark uses it, but `cargo test` would warn that nothing does.
+#[cfg(test)]
+use stream_perf_report as _;
 
 fn describe() -> anyhow::Result<Subject> {
     let device = Device::new(0)?;
