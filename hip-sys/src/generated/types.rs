@@ -76,18 +76,31 @@ where
         debug_assert!(bit_width <= 64);
         debug_assert!(bit_offset / 8 < self.storage.as_ref().len());
         debug_assert!(
-            (bit_offset + (bit_width as usize)) / 8 <= self.storage.as_ref().len(),
+            (bit_offset + (bit_width as usize) + 7) / 8 <= self.storage.as_ref().len(),
         );
-        let mut val = 0;
-        for i in 0..(bit_width as usize) {
-            if self.get_bit(i + bit_offset) {
-                let index = if cfg!(target_endian = "big") {
-                    bit_width as usize - 1 - i
-                } else {
-                    i
-                };
-                val |= 1 << index;
+        if bit_width == 0 {
+            return 0;
+        }
+        let mut val = 0u64;
+        let storage = self.storage.as_ref();
+        let start_byte = bit_offset / 8;
+        let bit_shift = bit_offset % 8;
+        let bytes_needed = (bit_width as usize + bit_shift + 7) / 8;
+        if cfg!(target_endian = "big") {
+            for i in 0..bytes_needed {
+                val |= (storage[start_byte + i].reverse_bits() as u64) << (i * 8);
             }
+        } else {
+            for i in 0..bytes_needed {
+                val |= (storage[start_byte + i] as u64) << (i * 8);
+            }
+        }
+        val >>= bit_shift;
+        if bit_width < 64 {
+            val &= (1u64 << bit_width) - 1;
+        }
+        if cfg!(target_endian = "big") {
+            val = val.reverse_bits() >> (64 - bit_width as usize);
         }
         val
     }
@@ -96,18 +109,34 @@ where
         debug_assert!(bit_width <= 64);
         debug_assert!(bit_offset / 8 < core::mem::size_of::<Storage>());
         debug_assert!(
-            (bit_offset + (bit_width as usize)) / 8 <= core::mem::size_of::<Storage>(),
+            (bit_offset + (bit_width as usize) + 7) / 8
+                <= core::mem::size_of::<Storage>(),
         );
-        let mut val = 0;
-        for i in 0..(bit_width as usize) {
-            if unsafe { Self::raw_get_bit(this, i + bit_offset) } {
-                let index = if cfg!(target_endian = "big") {
-                    bit_width as usize - 1 - i
-                } else {
-                    i
-                };
-                val |= 1 << index;
+        if bit_width == 0 {
+            return 0;
+        }
+        let mut val = 0u64;
+        let start_byte = bit_offset / 8;
+        let bit_shift = bit_offset % 8;
+        let bytes_needed = (bit_width as usize + bit_shift + 7) / 8;
+        let storage_ptr = unsafe { core::ptr::addr_of!((*this).storage) as *const u8 };
+        if cfg!(target_endian = "big") {
+            for i in 0..bytes_needed {
+                let byte = unsafe { *storage_ptr.add(start_byte + i) };
+                val |= (byte.reverse_bits() as u64) << (i * 8);
             }
+        } else {
+            for i in 0..bytes_needed {
+                let byte = unsafe { *storage_ptr.add(start_byte + i) };
+                val |= (byte as u64) << (i * 8);
+            }
+        }
+        val >>= bit_shift;
+        if bit_width < 64 {
+            val &= (1u64 << bit_width) - 1;
+        }
+        if cfg!(target_endian = "big") {
+            val = val.reverse_bits() >> (64 - bit_width as usize);
         }
         val
     }
@@ -116,17 +145,39 @@ where
         debug_assert!(bit_width <= 64);
         debug_assert!(bit_offset / 8 < self.storage.as_ref().len());
         debug_assert!(
-            (bit_offset + (bit_width as usize)) / 8 <= self.storage.as_ref().len(),
+            (bit_offset + (bit_width as usize) + 7) / 8 <= self.storage.as_ref().len(),
         );
-        for i in 0..(bit_width as usize) {
-            let mask = 1 << i;
-            let val_bit_is_set = val & mask == mask;
-            let index = if cfg!(target_endian = "big") {
-                bit_width as usize - 1 - i
+        if bit_width == 0 {
+            return;
+        }
+        let mut val = val;
+        if bit_width < 64 {
+            val &= (1u64 << bit_width) - 1;
+        }
+        if cfg!(target_endian = "big") {
+            val = val.reverse_bits() >> (64 - bit_width as usize);
+        }
+        let storage = self.storage.as_mut();
+        let start_byte = bit_offset / 8;
+        let bit_shift = bit_offset % 8;
+        let bytes_needed = (bit_width as usize + bit_shift + 7) / 8;
+        val <<= bit_shift;
+        let field_mask = if bit_width as usize + bit_shift >= 64 {
+            !0u64 << bit_shift
+        } else {
+            ((1u64 << bit_width) - 1) << bit_shift
+        };
+        for i in 0..bytes_needed {
+            let byte_val = (val >> (i * 8)) as u8;
+            let byte_mask = (field_mask >> (i * 8)) as u8;
+            if cfg!(target_endian = "big") {
+                let byte = storage[start_byte + i].reverse_bits();
+                let new_byte = (byte & !byte_mask) | (byte_val & byte_mask);
+                storage[start_byte + i] = new_byte.reverse_bits();
             } else {
-                i
-            };
-            self.set_bit(index + bit_offset, val_bit_is_set);
+                storage[start_byte + i] = (storage[start_byte + i] & !byte_mask)
+                    | (byte_val & byte_mask);
+            }
         }
     }
     #[inline]
@@ -134,17 +185,327 @@ where
         debug_assert!(bit_width <= 64);
         debug_assert!(bit_offset / 8 < core::mem::size_of::<Storage>());
         debug_assert!(
-            (bit_offset + (bit_width as usize)) / 8 <= core::mem::size_of::<Storage>(),
+            (bit_offset + (bit_width as usize) + 7) / 8
+                <= core::mem::size_of::<Storage>(),
         );
-        for i in 0..(bit_width as usize) {
-            let mask = 1 << i;
-            let val_bit_is_set = val & mask == mask;
-            let index = if cfg!(target_endian = "big") {
-                bit_width as usize - 1 - i
+        if bit_width == 0 {
+            return;
+        }
+        let mut val = val;
+        if bit_width < 64 {
+            val &= (1u64 << bit_width) - 1;
+        }
+        if cfg!(target_endian = "big") {
+            val = val.reverse_bits() >> (64 - bit_width as usize);
+        }
+        let start_byte = bit_offset / 8;
+        let bit_shift = bit_offset % 8;
+        let bytes_needed = (bit_width as usize + bit_shift + 7) / 8;
+        val <<= bit_shift;
+        let field_mask = if bit_width as usize + bit_shift >= 64 {
+            !0u64 << bit_shift
+        } else {
+            ((1u64 << bit_width) - 1) << bit_shift
+        };
+        let storage_ptr = unsafe { core::ptr::addr_of_mut!((*this).storage) as *mut u8 };
+        for i in 0..bytes_needed {
+            let byte_val = (val >> (i * 8)) as u8;
+            let byte_mask = (field_mask >> (i * 8)) as u8;
+            let byte_ptr = unsafe { storage_ptr.add(start_byte + i) };
+            if cfg!(target_endian = "big") {
+                let byte = unsafe { (*byte_ptr).reverse_bits() };
+                let new_byte = (byte & !byte_mask) | (byte_val & byte_mask);
+                unsafe { *byte_ptr = new_byte.reverse_bits() };
             } else {
-                i
+                unsafe { *byte_ptr = (*byte_ptr & !byte_mask) | (byte_val & byte_mask) };
+            }
+        }
+    }
+}
+/// Const-generic methods for efficient bitfield access when offset and width
+/// are known at compile time.
+impl<const N: usize> __BindgenBitfieldUnit<[u8; N]> {
+    /// Get a field using const generics for compile-time optimization.
+    /// Uses native word size operations when the field fits in usize.
+    #[inline]
+    pub const fn get_const<const BIT_OFFSET: usize, const BIT_WIDTH: u8>(&self) -> u64 {
+        debug_assert!(BIT_WIDTH <= 64);
+        debug_assert!(BIT_OFFSET / 8 < N);
+        debug_assert!((BIT_OFFSET + (BIT_WIDTH as usize) + 7) / 8 <= N);
+        if BIT_WIDTH == 0 {
+            return 0;
+        }
+        let start_byte = BIT_OFFSET / 8;
+        let bit_shift = BIT_OFFSET % 8;
+        let bytes_needed = (BIT_WIDTH as usize + bit_shift + 7) / 8;
+        if BIT_WIDTH as usize + bit_shift <= usize::BITS as usize {
+            let mut val = 0usize;
+            if cfg!(target_endian = "big") {
+                let mut i = 0;
+                while i < bytes_needed {
+                    val
+                        |= (self.storage[start_byte + i].reverse_bits() as usize)
+                            << (i * 8);
+                    i += 1;
+                }
+            } else {
+                let mut i = 0;
+                while i < bytes_needed {
+                    val |= (self.storage[start_byte + i] as usize) << (i * 8);
+                    i += 1;
+                }
+            }
+            val >>= bit_shift;
+            if (BIT_WIDTH as u32) < usize::BITS {
+                val &= (1usize << BIT_WIDTH) - 1;
+            }
+            if cfg!(target_endian = "big") {
+                val = val.reverse_bits() >> (usize::BITS as usize - BIT_WIDTH as usize);
+            }
+            val as u64
+        } else {
+            let mut val = 0u64;
+            if cfg!(target_endian = "big") {
+                let mut i = 0;
+                while i < bytes_needed {
+                    val
+                        |= (self.storage[start_byte + i].reverse_bits() as u64)
+                            << (i * 8);
+                    i += 1;
+                }
+            } else {
+                let mut i = 0;
+                while i < bytes_needed {
+                    val |= (self.storage[start_byte + i] as u64) << (i * 8);
+                    i += 1;
+                }
+            }
+            val >>= bit_shift;
+            if BIT_WIDTH < 64 {
+                val &= (1u64 << BIT_WIDTH) - 1;
+            }
+            if cfg!(target_endian = "big") {
+                val = val.reverse_bits() >> (64 - BIT_WIDTH as usize);
+            }
+            val
+        }
+    }
+    /// Set a field using const generics for compile-time optimization.
+    /// Uses native word size operations when the field fits in usize.
+    #[inline]
+    pub fn set_const<const BIT_OFFSET: usize, const BIT_WIDTH: u8>(&mut self, val: u64) {
+        debug_assert!(BIT_WIDTH <= 64);
+        debug_assert!(BIT_OFFSET / 8 < N);
+        debug_assert!((BIT_OFFSET + (BIT_WIDTH as usize) + 7) / 8 <= N);
+        if BIT_WIDTH == 0 {
+            return;
+        }
+        let start_byte = BIT_OFFSET / 8;
+        let bit_shift = BIT_OFFSET % 8;
+        let bytes_needed = (BIT_WIDTH as usize + bit_shift + 7) / 8;
+        if BIT_WIDTH as usize + bit_shift <= usize::BITS as usize {
+            let mut val = val as usize;
+            if (BIT_WIDTH as u32) < usize::BITS {
+                val &= (1usize << BIT_WIDTH) - 1;
+            }
+            if cfg!(target_endian = "big") {
+                val = val.reverse_bits() >> (usize::BITS as usize - BIT_WIDTH as usize);
+            }
+            val <<= bit_shift;
+            let field_mask = if BIT_WIDTH as usize + bit_shift >= usize::BITS as usize {
+                !0usize << bit_shift
+            } else {
+                ((1usize << BIT_WIDTH) - 1) << bit_shift
             };
-            unsafe { Self::raw_set_bit(this, index + bit_offset, val_bit_is_set) };
+            let mut i = 0;
+            while i < bytes_needed {
+                let byte_val = (val >> (i * 8)) as u8;
+                let byte_mask = (field_mask >> (i * 8)) as u8;
+                if cfg!(target_endian = "big") {
+                    let byte = self.storage[start_byte + i].reverse_bits();
+                    let new_byte = (byte & !byte_mask) | (byte_val & byte_mask);
+                    self.storage[start_byte + i] = new_byte.reverse_bits();
+                } else {
+                    self.storage[start_byte + i] = (self.storage[start_byte + i]
+                        & !byte_mask) | (byte_val & byte_mask);
+                }
+                i += 1;
+            }
+        } else {
+            let mut val = val;
+            if BIT_WIDTH < 64 {
+                val &= (1u64 << BIT_WIDTH) - 1;
+            }
+            if cfg!(target_endian = "big") {
+                val = val.reverse_bits() >> (64 - BIT_WIDTH as usize);
+            }
+            val <<= bit_shift;
+            let field_mask = if BIT_WIDTH as usize + bit_shift >= 64 {
+                !0u64 << bit_shift
+            } else {
+                ((1u64 << BIT_WIDTH) - 1) << bit_shift
+            };
+            let mut i = 0;
+            while i < bytes_needed {
+                let byte_val = (val >> (i * 8)) as u8;
+                let byte_mask = (field_mask >> (i * 8)) as u8;
+                if cfg!(target_endian = "big") {
+                    let byte = self.storage[start_byte + i].reverse_bits();
+                    let new_byte = (byte & !byte_mask) | (byte_val & byte_mask);
+                    self.storage[start_byte + i] = new_byte.reverse_bits();
+                } else {
+                    self.storage[start_byte + i] = (self.storage[start_byte + i]
+                        & !byte_mask) | (byte_val & byte_mask);
+                }
+                i += 1;
+            }
+        }
+    }
+    /// Raw pointer get using const generics for compile-time optimization.
+    /// Uses native word size operations when the field fits in usize.
+    #[inline]
+    pub const unsafe fn raw_get_const<const BIT_OFFSET: usize, const BIT_WIDTH: u8>(
+        this: *const Self,
+    ) -> u64 {
+        debug_assert!(BIT_WIDTH <= 64);
+        debug_assert!(BIT_OFFSET / 8 < N);
+        debug_assert!((BIT_OFFSET + (BIT_WIDTH as usize) + 7) / 8 <= N);
+        if BIT_WIDTH == 0 {
+            return 0;
+        }
+        let start_byte = BIT_OFFSET / 8;
+        let bit_shift = BIT_OFFSET % 8;
+        let bytes_needed = (BIT_WIDTH as usize + bit_shift + 7) / 8;
+        let storage_ptr = unsafe { core::ptr::addr_of!((*this).storage) as *const u8 };
+        if BIT_WIDTH as usize + bit_shift <= usize::BITS as usize {
+            let mut val = 0usize;
+            if cfg!(target_endian = "big") {
+                let mut i = 0;
+                while i < bytes_needed {
+                    let byte = unsafe { *storage_ptr.add(start_byte + i) };
+                    val |= (byte.reverse_bits() as usize) << (i * 8);
+                    i += 1;
+                }
+            } else {
+                let mut i = 0;
+                while i < bytes_needed {
+                    let byte = unsafe { *storage_ptr.add(start_byte + i) };
+                    val |= (byte as usize) << (i * 8);
+                    i += 1;
+                }
+            }
+            val >>= bit_shift;
+            if (BIT_WIDTH as u32) < usize::BITS {
+                val &= (1usize << BIT_WIDTH) - 1;
+            }
+            if cfg!(target_endian = "big") {
+                val = val.reverse_bits() >> (usize::BITS as usize - BIT_WIDTH as usize);
+            }
+            val as u64
+        } else {
+            let mut val = 0u64;
+            if cfg!(target_endian = "big") {
+                let mut i = 0;
+                while i < bytes_needed {
+                    let byte = unsafe { *storage_ptr.add(start_byte + i) };
+                    val |= (byte.reverse_bits() as u64) << (i * 8);
+                    i += 1;
+                }
+            } else {
+                let mut i = 0;
+                while i < bytes_needed {
+                    let byte = unsafe { *storage_ptr.add(start_byte + i) };
+                    val |= (byte as u64) << (i * 8);
+                    i += 1;
+                }
+            }
+            val >>= bit_shift;
+            if BIT_WIDTH < 64 {
+                val &= (1u64 << BIT_WIDTH) - 1;
+            }
+            if cfg!(target_endian = "big") {
+                val = val.reverse_bits() >> (64 - BIT_WIDTH as usize);
+            }
+            val
+        }
+    }
+    /// Raw pointer set using const generics for compile-time optimization.
+    /// Uses native word size operations when the field fits in usize.
+    #[inline]
+    pub unsafe fn raw_set_const<const BIT_OFFSET: usize, const BIT_WIDTH: u8>(
+        this: *mut Self,
+        val: u64,
+    ) {
+        debug_assert!(BIT_WIDTH <= 64);
+        debug_assert!(BIT_OFFSET / 8 < N);
+        debug_assert!((BIT_OFFSET + (BIT_WIDTH as usize) + 7) / 8 <= N);
+        if BIT_WIDTH == 0 {
+            return;
+        }
+        let start_byte = BIT_OFFSET / 8;
+        let bit_shift = BIT_OFFSET % 8;
+        let bytes_needed = (BIT_WIDTH as usize + bit_shift + 7) / 8;
+        let storage_ptr = this.cast::<[u8; N]>().cast::<u8>();
+        if BIT_WIDTH as usize + bit_shift <= usize::BITS as usize {
+            let mut val = val as usize;
+            if (BIT_WIDTH as u32) < usize::BITS {
+                val &= (1usize << BIT_WIDTH) - 1;
+            }
+            if cfg!(target_endian = "big") {
+                val = val.reverse_bits() >> (usize::BITS as usize - BIT_WIDTH as usize);
+            }
+            val <<= bit_shift;
+            let field_mask = if BIT_WIDTH as usize + bit_shift >= usize::BITS as usize {
+                !0usize << bit_shift
+            } else {
+                ((1usize << BIT_WIDTH) - 1) << bit_shift
+            };
+            let mut i = 0;
+            while i < bytes_needed {
+                let byte_val = (val >> (i * 8)) as u8;
+                let byte_mask = (field_mask >> (i * 8)) as u8;
+                let byte_ptr = unsafe { storage_ptr.add(start_byte + i) };
+                if cfg!(target_endian = "big") {
+                    let byte = unsafe { (*byte_ptr).reverse_bits() };
+                    let new_byte = (byte & !byte_mask) | (byte_val & byte_mask);
+                    unsafe { *byte_ptr = new_byte.reverse_bits() };
+                } else {
+                    unsafe {
+                        *byte_ptr = (*byte_ptr & !byte_mask) | (byte_val & byte_mask)
+                    };
+                }
+                i += 1;
+            }
+        } else {
+            let mut val = val;
+            if BIT_WIDTH < 64 {
+                val &= (1u64 << BIT_WIDTH) - 1;
+            }
+            if cfg!(target_endian = "big") {
+                val = val.reverse_bits() >> (64 - BIT_WIDTH as usize);
+            }
+            val <<= bit_shift;
+            let field_mask = if BIT_WIDTH as usize + bit_shift >= 64 {
+                !0u64 << bit_shift
+            } else {
+                ((1u64 << BIT_WIDTH) - 1) << bit_shift
+            };
+            let mut i = 0;
+            while i < bytes_needed {
+                let byte_val = (val >> (i * 8)) as u8;
+                let byte_mask = (field_mask >> (i * 8)) as u8;
+                let byte_ptr = unsafe { storage_ptr.add(start_byte + i) };
+                if cfg!(target_endian = "big") {
+                    let byte = unsafe { (*byte_ptr).reverse_bits() };
+                    let new_byte = (byte & !byte_mask) | (byte_val & byte_mask);
+                    unsafe { *byte_ptr = new_byte.reverse_bits() };
+                } else {
+                    unsafe {
+                        *byte_ptr = (*byte_ptr & !byte_mask) | (byte_val & byte_mask)
+                    };
+                }
+                i += 1;
+            }
         }
     }
 }
@@ -248,25 +609,25 @@ pub struct dim3 {
     pub z: u32,
 }
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct ihipStream_t {
     _unused: [u8; 0],
 }
 pub type hipStream_t = *mut ihipStream_t;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct ihipEvent_t {
     _unused: [u8; 0],
 }
 pub type hipEvent_t = *mut ihipEvent_t;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct __hip_texture {
     _unused: [u8; 0],
 }
 pub type hipTextureObject_t = *mut __hip_texture;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct __hip_surface {
     _unused: [u8; 0],
 }
@@ -287,7 +648,7 @@ pub const hipMemoryTypeUnified: hipMemoryType = hipMemoryType(11);
 pub struct hipMemoryType(pub c_uint);
 pub type hipDeviceptr_t = *mut c_void;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct hipArray {
     _unused: [u8; 0],
 }
@@ -325,56 +686,56 @@ pub struct hipPos {
     pub z: usize,
 }
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct ihipCtx_t {
     _unused: [u8; 0],
 }
 pub type hipCtx_t = *mut ihipCtx_t;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct ihipExecutionCtx_t {
     _unused: [u8; 0],
 }
 pub type hipExecutionCtx_t = *mut ihipExecutionCtx_t;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct ihipDevResourceDesc_t {
     _unused: [u8; 0],
 }
 pub type hipDevResourceDesc_t = *mut ihipDevResourceDesc_t;
 pub type hipDevice_t = c_int;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct ihipModule_t {
     _unused: [u8; 0],
 }
 pub type hipModule_t = *mut ihipModule_t;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct ihipModuleSymbol_t {
     _unused: [u8; 0],
 }
 pub type hipFunction_t = *mut ihipModuleSymbol_t;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct ihipLinkState_t {
     _unused: [u8; 0],
 }
 pub type hipLinkState_t = *mut ihipLinkState_t;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct ihipLibrary_t {
     _unused: [u8; 0],
 }
 pub type hipLibrary_t = *mut ihipLibrary_t;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct ihipKernel_t {
     _unused: [u8; 0],
 }
 pub type hipKernel_t = *mut ihipKernel_t;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct ihipMemPoolHandle_t {
     _unused: [u8; 0],
 }
@@ -382,31 +743,31 @@ pub type hipMemPool_t = *mut ihipMemPoolHandle_t;
 pub type hipExternalMemory_t = *mut c_void;
 pub type hipExternalSemaphore_t = *mut c_void;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct ihipGraph {
     _unused: [u8; 0],
 }
 pub type hipGraph_t = *mut ihipGraph;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct hipGraphNode {
     _unused: [u8; 0],
 }
 pub type hipGraphNode_t = *mut hipGraphNode;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct hipGraphExec {
     _unused: [u8; 0],
 }
 pub type hipGraphExec_t = *mut hipGraphExec;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct hipUserObject {
     _unused: [u8; 0],
 }
 pub type hipUserObject_t = *mut hipUserObject;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct ihipMemGenericAllocationHandle {
     _unused: [u8; 0],
 }
@@ -558,37 +919,44 @@ pub const hipErrorInvalidClusterSize: hipError_t = hipError_t(1054);
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipError_t(pub c_uint);
 #[repr(C)]
-#[repr(align(4))]
 #[derive(Debug, Default, Copy, Clone)]
 pub struct hipDeviceArch_t {
-    pub _bitfield_align_1: [u8; 0],
+    pub _bindgen_align: [u32; 0],
     pub _bitfield_1: __BindgenBitfieldUnit<[u8; 3usize]>,
     pub __bindgen_padding_0: u8,
 }
 impl hipDeviceArch_t {
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn hasGlobalInt32Atomics(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(0usize, 1u8) as u32) }
-    }
-    #[inline]
-    pub fn set_hasGlobalInt32Atomics(&mut self, val: c_uint) {
         unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(0usize, 1u8, val as u64)
+            ::core::mem::transmute(self._bitfield_1.get_const::<0usize, 1u8>() as u32)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
+    pub fn set_hasGlobalInt32Atomics(&mut self, val: c_uint) {
+        unsafe {
+            let val: u32 = ::core::mem::transmute(val);
+            self._bitfield_1.set_const::<0usize, 1u8>(val as u64)
+        }
+    }
+    #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasGlobalInt32Atomics_raw(this: *const Self) -> c_uint {
         unsafe {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 0usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    0usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasGlobalInt32Atomics_raw(
         this: *mut Self,
         val: c_uint,
@@ -597,26 +965,29 @@ impl hipDeviceArch_t {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 0usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn hasGlobalFloatAtomicExch(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(1usize, 1u8) as u32) }
+        unsafe {
+            ::core::mem::transmute(self._bitfield_1.get_const::<1usize, 1u8>() as u32)
+        }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn set_hasGlobalFloatAtomicExch(&mut self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(1usize, 1u8, val as u64)
+            self._bitfield_1.set_const::<1usize, 1u8>(val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasGlobalFloatAtomicExch_raw(
         this: *const Self,
     ) -> c_uint {
@@ -624,12 +995,15 @@ impl hipDeviceArch_t {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 1usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    1usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasGlobalFloatAtomicExch_raw(
         this: *mut Self,
         val: c_uint,
@@ -638,37 +1012,43 @@ impl hipDeviceArch_t {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 1usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn hasSharedInt32Atomics(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(2usize, 1u8) as u32) }
+        unsafe {
+            ::core::mem::transmute(self._bitfield_1.get_const::<2usize, 1u8>() as u32)
+        }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn set_hasSharedInt32Atomics(&mut self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(2usize, 1u8, val as u64)
+            self._bitfield_1.set_const::<2usize, 1u8>(val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasSharedInt32Atomics_raw(this: *const Self) -> c_uint {
         unsafe {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 2usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    2usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasSharedInt32Atomics_raw(
         this: *mut Self,
         val: c_uint,
@@ -677,26 +1057,29 @@ impl hipDeviceArch_t {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 2usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn hasSharedFloatAtomicExch(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(3usize, 1u8) as u32) }
+        unsafe {
+            ::core::mem::transmute(self._bitfield_1.get_const::<3usize, 1u8>() as u32)
+        }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn set_hasSharedFloatAtomicExch(&mut self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(3usize, 1u8, val as u64)
+            self._bitfield_1.set_const::<3usize, 1u8>(val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasSharedFloatAtomicExch_raw(
         this: *const Self,
     ) -> c_uint {
@@ -704,12 +1087,15 @@ impl hipDeviceArch_t {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 3usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    3usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasSharedFloatAtomicExch_raw(
         this: *mut Self,
         val: c_uint,
@@ -718,73 +1104,85 @@ impl hipDeviceArch_t {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 3usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn hasFloatAtomicAdd(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(4usize, 1u8) as u32) }
+        unsafe {
+            ::core::mem::transmute(self._bitfield_1.get_const::<4usize, 1u8>() as u32)
+        }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn set_hasFloatAtomicAdd(&mut self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(4usize, 1u8, val as u64)
+            self._bitfield_1.set_const::<4usize, 1u8>(val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasFloatAtomicAdd_raw(this: *const Self) -> c_uint {
         unsafe {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 4usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    4usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasFloatAtomicAdd_raw(this: *mut Self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 4usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn hasGlobalInt64Atomics(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(5usize, 1u8) as u32) }
+        unsafe {
+            ::core::mem::transmute(self._bitfield_1.get_const::<5usize, 1u8>() as u32)
+        }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn set_hasGlobalInt64Atomics(&mut self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(5usize, 1u8, val as u64)
+            self._bitfield_1.set_const::<5usize, 1u8>(val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasGlobalInt64Atomics_raw(this: *const Self) -> c_uint {
         unsafe {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 5usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    5usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasGlobalInt64Atomics_raw(
         this: *mut Self,
         val: c_uint,
@@ -793,37 +1191,43 @@ impl hipDeviceArch_t {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 5usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn hasSharedInt64Atomics(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(6usize, 1u8) as u32) }
+        unsafe {
+            ::core::mem::transmute(self._bitfield_1.get_const::<6usize, 1u8>() as u32)
+        }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn set_hasSharedInt64Atomics(&mut self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(6usize, 1u8, val as u64)
+            self._bitfield_1.set_const::<6usize, 1u8>(val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasSharedInt64Atomics_raw(this: *const Self) -> c_uint {
         unsafe {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 6usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    6usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasSharedInt64Atomics_raw(
         this: *mut Self,
         val: c_uint,
@@ -832,217 +1236,253 @@ impl hipDeviceArch_t {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 6usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn hasDoubles(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(7usize, 1u8) as u32) }
+        unsafe {
+            ::core::mem::transmute(self._bitfield_1.get_const::<7usize, 1u8>() as u32)
+        }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn set_hasDoubles(&mut self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(7usize, 1u8, val as u64)
+            self._bitfield_1.set_const::<7usize, 1u8>(val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasDoubles_raw(this: *const Self) -> c_uint {
         unsafe {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 7usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    7usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasDoubles_raw(this: *mut Self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 7usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn hasWarpVote(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(8usize, 1u8) as u32) }
+        unsafe {
+            ::core::mem::transmute(self._bitfield_1.get_const::<8usize, 1u8>() as u32)
+        }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn set_hasWarpVote(&mut self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(8usize, 1u8, val as u64)
+            self._bitfield_1.set_const::<8usize, 1u8>(val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasWarpVote_raw(this: *const Self) -> c_uint {
         unsafe {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 8usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    8usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasWarpVote_raw(this: *mut Self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 8usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn hasWarpBallot(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(9usize, 1u8) as u32) }
+        unsafe {
+            ::core::mem::transmute(self._bitfield_1.get_const::<9usize, 1u8>() as u32)
+        }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn set_hasWarpBallot(&mut self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(9usize, 1u8, val as u64)
+            self._bitfield_1.set_const::<9usize, 1u8>(val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasWarpBallot_raw(this: *const Self) -> c_uint {
         unsafe {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 9usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    9usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasWarpBallot_raw(this: *mut Self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 9usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn hasWarpShuffle(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(10usize, 1u8) as u32) }
+        unsafe {
+            ::core::mem::transmute(self._bitfield_1.get_const::<10usize, 1u8>() as u32)
+        }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn set_hasWarpShuffle(&mut self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(10usize, 1u8, val as u64)
+            self._bitfield_1.set_const::<10usize, 1u8>(val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasWarpShuffle_raw(this: *const Self) -> c_uint {
         unsafe {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 10usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    10usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasWarpShuffle_raw(this: *mut Self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 10usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn hasFunnelShift(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(11usize, 1u8) as u32) }
+        unsafe {
+            ::core::mem::transmute(self._bitfield_1.get_const::<11usize, 1u8>() as u32)
+        }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn set_hasFunnelShift(&mut self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(11usize, 1u8, val as u64)
+            self._bitfield_1.set_const::<11usize, 1u8>(val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasFunnelShift_raw(this: *const Self) -> c_uint {
         unsafe {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 11usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    11usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasFunnelShift_raw(this: *mut Self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 11usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn hasThreadFenceSystem(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(12usize, 1u8) as u32) }
+        unsafe {
+            ::core::mem::transmute(self._bitfield_1.get_const::<12usize, 1u8>() as u32)
+        }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn set_hasThreadFenceSystem(&mut self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(12usize, 1u8, val as u64)
+            self._bitfield_1.set_const::<12usize, 1u8>(val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasThreadFenceSystem_raw(this: *const Self) -> c_uint {
         unsafe {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 12usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    12usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasThreadFenceSystem_raw(
         this: *mut Self,
         val: c_uint,
@@ -1051,145 +1491,169 @@ impl hipDeviceArch_t {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 12usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn hasSyncThreadsExt(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(13usize, 1u8) as u32) }
+        unsafe {
+            ::core::mem::transmute(self._bitfield_1.get_const::<13usize, 1u8>() as u32)
+        }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn set_hasSyncThreadsExt(&mut self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(13usize, 1u8, val as u64)
+            self._bitfield_1.set_const::<13usize, 1u8>(val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasSyncThreadsExt_raw(this: *const Self) -> c_uint {
         unsafe {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 13usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    13usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasSyncThreadsExt_raw(this: *mut Self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 13usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn hasSurfaceFuncs(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(14usize, 1u8) as u32) }
+        unsafe {
+            ::core::mem::transmute(self._bitfield_1.get_const::<14usize, 1u8>() as u32)
+        }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn set_hasSurfaceFuncs(&mut self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(14usize, 1u8, val as u64)
+            self._bitfield_1.set_const::<14usize, 1u8>(val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasSurfaceFuncs_raw(this: *const Self) -> c_uint {
         unsafe {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 14usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    14usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasSurfaceFuncs_raw(this: *mut Self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 14usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn has3dGrid(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(15usize, 1u8) as u32) }
+        unsafe {
+            ::core::mem::transmute(self._bitfield_1.get_const::<15usize, 1u8>() as u32)
+        }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn set_has3dGrid(&mut self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(15usize, 1u8, val as u64)
+            self._bitfield_1.set_const::<15usize, 1u8>(val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn has3dGrid_raw(this: *const Self) -> c_uint {
         unsafe {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 15usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    15usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_has3dGrid_raw(this: *mut Self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 15usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn hasDynamicParallelism(&self) -> c_uint {
-        unsafe { ::core::mem::transmute(self._bitfield_1.get(16usize, 1u8) as u32) }
+        unsafe {
+            ::core::mem::transmute(self._bitfield_1.get_const::<16usize, 1u8>() as u32)
+        }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn set_hasDynamicParallelism(&mut self, val: c_uint) {
         unsafe {
             let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set(16usize, 1u8, val as u64)
+            self._bitfield_1.set_const::<16usize, 1u8>(val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasDynamicParallelism_raw(this: *const Self) -> c_uint {
         unsafe {
             ::core::mem::transmute(
                 <__BindgenBitfieldUnit<
                     [u8; 3usize],
-                >>::raw_get(::core::ptr::addr_of!((*this)._bitfield_1), 16usize, 1u8)
-                    as u32,
+                >>::raw_get_const::<
+                    16usize,
+                    1u8,
+                >(::core::ptr::addr_of!((*this)._bitfield_1)) as u32,
             )
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasDynamicParallelism_raw(
         this: *mut Self,
         val: c_uint,
@@ -1198,15 +1662,14 @@ impl hipDeviceArch_t {
             let val: u32 = ::core::mem::transmute(val);
             <__BindgenBitfieldUnit<
                 [u8; 3usize],
-            >>::raw_set(
-                ::core::ptr::addr_of_mut!((*this)._bitfield_1),
+            >>::raw_set_const::<
                 16usize,
                 1u8,
-                val as u64,
-            )
+            >(::core::ptr::addr_of_mut!((*this)._bitfield_1), val as u64)
         }
     }
     #[inline]
+    #[allow(unnecessary_transmutes)]
     pub fn new_bitfield_1(
         hasGlobalInt32Atomics: c_uint,
         hasGlobalFloatAtomicExch: c_uint,
@@ -1228,188 +1691,169 @@ impl hipDeviceArch_t {
     ) -> __BindgenBitfieldUnit<[u8; 3usize]> {
         let mut __bindgen_bitfield_unit: __BindgenBitfieldUnit<[u8; 3usize]> = Default::default();
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 0usize,
                 1u8,
-                {
-                    let hasGlobalInt32Atomics: u32 = unsafe {
-                        ::core::mem::transmute(hasGlobalInt32Atomics)
-                    };
-                    hasGlobalInt32Atomics as u64
-                },
-            );
+            >({
+                let hasGlobalInt32Atomics: u32 = unsafe {
+                    ::core::mem::transmute(hasGlobalInt32Atomics)
+                };
+                hasGlobalInt32Atomics as u64
+            });
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 1usize,
                 1u8,
-                {
-                    let hasGlobalFloatAtomicExch: u32 = unsafe {
-                        ::core::mem::transmute(hasGlobalFloatAtomicExch)
-                    };
-                    hasGlobalFloatAtomicExch as u64
-                },
-            );
+            >({
+                let hasGlobalFloatAtomicExch: u32 = unsafe {
+                    ::core::mem::transmute(hasGlobalFloatAtomicExch)
+                };
+                hasGlobalFloatAtomicExch as u64
+            });
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 2usize,
                 1u8,
-                {
-                    let hasSharedInt32Atomics: u32 = unsafe {
-                        ::core::mem::transmute(hasSharedInt32Atomics)
-                    };
-                    hasSharedInt32Atomics as u64
-                },
-            );
+            >({
+                let hasSharedInt32Atomics: u32 = unsafe {
+                    ::core::mem::transmute(hasSharedInt32Atomics)
+                };
+                hasSharedInt32Atomics as u64
+            });
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 3usize,
                 1u8,
-                {
-                    let hasSharedFloatAtomicExch: u32 = unsafe {
-                        ::core::mem::transmute(hasSharedFloatAtomicExch)
-                    };
-                    hasSharedFloatAtomicExch as u64
-                },
-            );
+            >({
+                let hasSharedFloatAtomicExch: u32 = unsafe {
+                    ::core::mem::transmute(hasSharedFloatAtomicExch)
+                };
+                hasSharedFloatAtomicExch as u64
+            });
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 4usize,
                 1u8,
-                {
-                    let hasFloatAtomicAdd: u32 = unsafe {
-                        ::core::mem::transmute(hasFloatAtomicAdd)
-                    };
-                    hasFloatAtomicAdd as u64
-                },
-            );
+            >({
+                let hasFloatAtomicAdd: u32 = unsafe {
+                    ::core::mem::transmute(hasFloatAtomicAdd)
+                };
+                hasFloatAtomicAdd as u64
+            });
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 5usize,
                 1u8,
-                {
-                    let hasGlobalInt64Atomics: u32 = unsafe {
-                        ::core::mem::transmute(hasGlobalInt64Atomics)
-                    };
-                    hasGlobalInt64Atomics as u64
-                },
-            );
+            >({
+                let hasGlobalInt64Atomics: u32 = unsafe {
+                    ::core::mem::transmute(hasGlobalInt64Atomics)
+                };
+                hasGlobalInt64Atomics as u64
+            });
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 6usize,
                 1u8,
-                {
-                    let hasSharedInt64Atomics: u32 = unsafe {
-                        ::core::mem::transmute(hasSharedInt64Atomics)
-                    };
-                    hasSharedInt64Atomics as u64
-                },
-            );
+            >({
+                let hasSharedInt64Atomics: u32 = unsafe {
+                    ::core::mem::transmute(hasSharedInt64Atomics)
+                };
+                hasSharedInt64Atomics as u64
+            });
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 7usize,
                 1u8,
-                {
-                    let hasDoubles: u32 = unsafe { ::core::mem::transmute(hasDoubles) };
-                    hasDoubles as u64
-                },
-            );
+            >({
+                let hasDoubles: u32 = unsafe { ::core::mem::transmute(hasDoubles) };
+                hasDoubles as u64
+            });
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 8usize,
                 1u8,
-                {
-                    let hasWarpVote: u32 = unsafe {
-                        ::core::mem::transmute(hasWarpVote)
-                    };
-                    hasWarpVote as u64
-                },
-            );
+            >({
+                let hasWarpVote: u32 = unsafe { ::core::mem::transmute(hasWarpVote) };
+                hasWarpVote as u64
+            });
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 9usize,
                 1u8,
-                {
-                    let hasWarpBallot: u32 = unsafe {
-                        ::core::mem::transmute(hasWarpBallot)
-                    };
-                    hasWarpBallot as u64
-                },
-            );
+            >({
+                let hasWarpBallot: u32 = unsafe {
+                    ::core::mem::transmute(hasWarpBallot)
+                };
+                hasWarpBallot as u64
+            });
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 10usize,
                 1u8,
-                {
-                    let hasWarpShuffle: u32 = unsafe {
-                        ::core::mem::transmute(hasWarpShuffle)
-                    };
-                    hasWarpShuffle as u64
-                },
-            );
+            >({
+                let hasWarpShuffle: u32 = unsafe {
+                    ::core::mem::transmute(hasWarpShuffle)
+                };
+                hasWarpShuffle as u64
+            });
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 11usize,
                 1u8,
-                {
-                    let hasFunnelShift: u32 = unsafe {
-                        ::core::mem::transmute(hasFunnelShift)
-                    };
-                    hasFunnelShift as u64
-                },
-            );
+            >({
+                let hasFunnelShift: u32 = unsafe {
+                    ::core::mem::transmute(hasFunnelShift)
+                };
+                hasFunnelShift as u64
+            });
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 12usize,
                 1u8,
-                {
-                    let hasThreadFenceSystem: u32 = unsafe {
-                        ::core::mem::transmute(hasThreadFenceSystem)
-                    };
-                    hasThreadFenceSystem as u64
-                },
-            );
+            >({
+                let hasThreadFenceSystem: u32 = unsafe {
+                    ::core::mem::transmute(hasThreadFenceSystem)
+                };
+                hasThreadFenceSystem as u64
+            });
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 13usize,
                 1u8,
-                {
-                    let hasSyncThreadsExt: u32 = unsafe {
-                        ::core::mem::transmute(hasSyncThreadsExt)
-                    };
-                    hasSyncThreadsExt as u64
-                },
-            );
+            >({
+                let hasSyncThreadsExt: u32 = unsafe {
+                    ::core::mem::transmute(hasSyncThreadsExt)
+                };
+                hasSyncThreadsExt as u64
+            });
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 14usize,
                 1u8,
-                {
-                    let hasSurfaceFuncs: u32 = unsafe {
-                        ::core::mem::transmute(hasSurfaceFuncs)
-                    };
-                    hasSurfaceFuncs as u64
-                },
-            );
+            >({
+                let hasSurfaceFuncs: u32 = unsafe {
+                    ::core::mem::transmute(hasSurfaceFuncs)
+                };
+                hasSurfaceFuncs as u64
+            });
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 15usize,
                 1u8,
-                {
-                    let has3dGrid: u32 = unsafe { ::core::mem::transmute(has3dGrid) };
-                    has3dGrid as u64
-                },
-            );
+            >({
+                let has3dGrid: u32 = unsafe { ::core::mem::transmute(has3dGrid) };
+                has3dGrid as u64
+            });
         __bindgen_bitfield_unit
-            .set(
+            .set_const::<
                 16usize,
                 1u8,
-                {
-                    let hasDynamicParallelism: u32 = unsafe {
-                        ::core::mem::transmute(hasDynamicParallelism)
-                    };
-                    hasDynamicParallelism as u64
-                },
-            );
+            >({
+                let hasDynamicParallelism: u32 = unsafe {
+                    ::core::mem::transmute(hasDynamicParallelism)
+                };
+                hasDynamicParallelism as u64
+            });
         __bindgen_bitfield_unit
     }
 }
@@ -4237,7 +4681,7 @@ pub const hipGraphicsRegisterFlagsTextureGather: hipGraphicsRegisterFlags = hipG
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGraphicsRegisterFlags(pub c_uint);
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct hipGraphicsResource {
     _unused: [u8; 0],
 }
@@ -4673,13 +5117,13 @@ pub const HIPRTC_ERROR_LINKING: hiprtcResult = hiprtcResult(100);
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hiprtcResult(pub c_uint);
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct ihiprtcLinkState {
     _unused: [u8; 0],
 }
 pub type hiprtcLinkState = *mut ihiprtcLinkState;
 #[repr(C)]
-#[derive(Debug, Copy, Clone)]
+#[derive(Debug)]
 pub struct _hiprtcProgram {
     _unused: [u8; 0],
 }
