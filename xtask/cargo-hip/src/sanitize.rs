@@ -47,7 +47,10 @@ impl Args {
         let targets: Vec<_> = targets.iter().map(Target::id).collect();
 
         let workspace = cargo::workspace()?;
-        let oldest = workspace.packages.iter().flat_map(|package| &package.rust_version).max();
+        // The workspace depends on our crates, so it needs their Rust too.
+        let ours = Version::parse(concat!(env!("CARGO_PKG_RUST_VERSION"), ".0"))?;
+        let theirs = workspace.packages.iter().flat_map(|package| &package.rust_version);
+        let oldest = theirs.fold(&ours, Ord::max);
         let has_nightly = !self.stable && nightly_can_do(sanitizer, oldest);
         let mut rustflags = format!("-l {library} -C force-frame-pointers=yes");
         let mut test = cargo::command();
@@ -121,7 +124,7 @@ fn choose<'a>(words: &'a [String], setting: &str) -> Result<(Sanitizer, &'a [Str
 
 /// It must be no older than the workspace allows. ThreadSanitizer must see the standard library's
 /// locks, so it needs that library's source too.
-fn nightly_can_do(sanitizer: Sanitizer, oldest: Option<&Version>) -> bool {
+fn nightly_can_do(sanitizer: Sanitizer, oldest: &Version) -> bool {
     let rustup = |arguments: &str| {
         let mut rustup = Command::new("rustup");
         tools::output(rustup.args(arguments.split(' ')).env("RUSTUP_AUTO_INSTALL", "0"))
@@ -133,7 +136,7 @@ fn nightly_can_do(sanitizer: Sanitizer, oldest: Option<&Version>) -> bool {
     // As in `rustc 1.101.0-nightly (…)`.
     let banner = rustup("run nightly rustc --version").unwrap_or_default();
     let version = banner.split([' ', '-']).nth(1).and_then(|text| Version::parse(text).ok());
-    version.is_some_and(|version| Some(&version) >= oldest)
+    version.is_some_and(|version| version >= *oldest)
         && (sanitizer == Sanitizer::Address || has_source())
 }
 

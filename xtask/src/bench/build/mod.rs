@@ -128,7 +128,7 @@ impl Contestants {
                 project("forge-runtime", "cu")?,
                 &format!("{forge}\n[dependencies]\n{cudarc}"),
                 forge_script,
-                "",
+                "use cudarc as _;",
             )?,
             ours: Crate::new(project("ours", "hip")?, &ours, our_script, "")?,
             ours_with_runtime: Crate::new(
